@@ -1,0 +1,92 @@
+package api
+
+import (
+	"reins/backends"
+	"reins/thread"
+)
+
+var (
+	// AppSubscribe sends an AppSnapshot, then AppChanges.
+	AppSubscribe = method[None, None]("app.subscribe")
+	// AppFocus says that the user is at this client. Each alert goes to the subscriber that said so last.
+	AppFocus = method[None, None]("app.focus")
+	// AppTicket returns a ticket that a browser can trade for the token once, within a minute.
+	AppTicket = method[None, string]("app.ticket")
+	// AppStop ends the server and every session.
+	AppStop = method[None, None]("app.stop")
+
+	// AgentsRefresh looks for the harnesses again and returns when that is done.
+	AgentsRefresh = method[None, []Agent]("agents.refresh")
+	// AgentSave adds an agent, or changes the one with that name.
+	AgentSave = method[AgentConfig, None]("agent.save")
+	// AgentRemove removes an added agent. Its threads stay readable.
+	AgentRemove = method[AgentRef, None]("agent.remove")
+	// AgentCommands lists an agent's slash commands in a project, with those that Reins supplies.
+	AgentCommands = method[CommandsParams, []backends.Command]("agent.commands")
+)
+
+// AppChange is one step of the app subscription; exactly one field is set.
+type AppChange struct {
+	Snapshot       *AppSnapshot    `json:"snapshot,omitempty"`
+	Thread         *thread.Thread  `json:"thread,omitempty"`
+	ThreadDeleted  string          `json:"threadDeleted,omitempty"`
+	Project        *thread.Project `json:"project,omitempty"`
+	ProjectRemoved string          `json:"projectRemoved,omitempty"`
+	Agents         []Agent         `json:"agents,omitempty"`
+	Alert          *Alert          `json:"alert,omitempty"`
+}
+
+// AppSnapshot is what the sidebar and the pickers show at first.
+type AppSnapshot struct {
+	Version string `json:"version"`
+	// Demo is set when the model is scripted.
+	Demo bool `json:"demo,omitempty"`
+	// Home is the user's home folder, for showing paths with "~".
+	Home     string           `json:"home"`
+	Projects []thread.Project `json:"projects,omitempty"`
+	// Threads are those that are busy, unread or pinned, and each project's newest. None is archived.
+	Threads []thread.Thread `json:"threads,omitempty"`
+	// ProjectsWithMore have older threads, which threads.list finds.
+	ProjectsWithMore []string `json:"projectsWithMore,omitempty"`
+	Agents           []Agent  `json:"agents"`
+}
+
+// Alert is a notification that a thread has finished, has failed or needs the user.
+type Alert struct {
+	Thread string `json:"thread"`
+	Title  string `json:"title"`
+	Body   string `json:"body"`
+}
+
+// AgentConfig is the user's set-up of one copy of a harness.
+type AgentConfig struct {
+	// Name is what Settings.Backend and --backend hold: lower-case letters, digits and dashes.
+	Name string `json:"name"`
+	// Kind is the name of the standard agent whose harness it runs. For a standard agent it equals Name.
+	Kind      string `json:"kind"`
+	Label     string `json:"label,omitempty"`
+	Path      string `json:"path,omitempty"`
+	ConfigDir string `json:"configDir,omitempty"`
+}
+
+// Agent is a backend as the user sees it. It is ready when it is not being checked and has no problem.
+type Agent struct {
+	Config AgentConfig `json:"config"`
+	// Traits carry the user's label, if one is set.
+	Traits backends.Traits `json:"traits"`
+	// Checking is set until the first answer of the harness.
+	Checking bool            `json:"checking,omitempty"`
+	Info     backends.Info   `json:"info"`
+	Problem  *thread.Problem `json:"problem,omitempty"`
+}
+
+// AgentRef names an agent.
+type AgentRef struct {
+	Agent string `json:"agent"`
+}
+
+// CommandsParams names an agent and a project.
+type CommandsParams struct {
+	Agent   string `json:"agent"`
+	Project string `json:"project"`
+}

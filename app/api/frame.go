@@ -1,0 +1,64 @@
+// Package api is the wire protocol between the server and its clients: JSON over
+// one WebSocket. The frontend's TypeScript types are generated from it.
+package api
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"reins/thread"
+)
+
+const (
+	// SocketPath is where the WebSocket is served.
+	SocketPath = "/socket"
+	// Protocol is the first subprotocol that a client offers. The second is the token.
+	Protocol = "reins"
+	// AttachmentsPath takes a POST of a file's bytes with ?name= and answers with the
+	// attachment or a problem; a GET of AttachmentsPath/ID returns the bytes. Both need a bearer token.
+	AttachmentsPath = "/attachments"
+	// TicketPath takes a POST of a one-time ticket and answers with the token, both as plain text.
+	TicketPath = "/ticket"
+)
+
+// Call is a command from a client. Its ID is unique across clients and time;
+// a repeat with the same ID is harmless.
+type Call struct {
+	ID     string          `json:"id"`
+	Method string          `json:"method"`
+	Params json.RawMessage `json:"params"`
+}
+
+// Frame is a message from the server: the reply to a call, a change to a
+// subscribed thread, or a change to the app.
+type Frame struct {
+	ID     string          `json:"id,omitempty"`
+	Result json.RawMessage `json:"result,omitempty"`
+	Error  *thread.Problem `json:"error,omitempty"`
+
+	// To is the id of the thread that Change is about.
+	To     string         `json:"to,omitempty"`
+	Change *thread.Change `json:"change,omitempty"`
+
+	App *AppChange `json:"app,omitempty"`
+}
+
+// None is the parameters or result of a method that has none.
+type None struct{}
+
+// Method names a call and fixes the types of its parameters and result.
+type Method[Params, Result any] string
+
+// Signature is a method's types, for the TypeScript generator.
+type Signature struct {
+	Name           string
+	Params, Result reflect.Type
+}
+
+// Signatures lists every method.
+var Signatures []Signature
+
+func method[Params, Result any](name string) Method[Params, Result] {
+	Signatures = append(Signatures, Signature{name, reflect.TypeFor[Params](), reflect.TypeFor[Result]()})
+	return Method[Params, Result](name)
+}

@@ -1,0 +1,51 @@
+package backends
+
+import "reins/thread"
+
+// Traits describe a kind of harness. Code outside a backend reads these, never its name.
+type Traits struct {
+	// Label is the name that users know, such as "Claude Code".
+	Label string `json:"label"`
+	// InstallCommand and SignInCommand are for the user to run in a terminal.
+	InstallCommand string `json:"installCommand"`
+	SignInCommand  string `json:"signInCommand"`
+	// Modes are those the backend can honour.
+	Modes []thread.Mode `json:"modes"`
+}
+
+// Info is what an installed harness says of itself.
+type Info struct {
+	Path     string          `json:"path,omitempty"`
+	Version  string          `json:"version,omitempty"`
+	Account  *thread.Account `json:"account,omitempty"`
+	Models   []Model         `json:"models,omitempty"`
+	Commands []Command       `json:"commands,omitempty"`
+}
+
+// Model is a model that a harness offers.
+type Model struct {
+	ID          string `json:"id"`
+	Label       string `json:"label"`
+	Description string `json:"description,omitempty"`
+	// Default marks the model that an empty Settings.Model gets.
+	Default       bool     `json:"default,omitempty"`
+	Efforts       []string `json:"efforts,omitempty"`
+	DefaultEffort string   `json:"defaultEffort,omitempty"`
+}
+
+// Command is a slash command: Send understands a text that starts with "/" and its name.
+type Command struct {
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+	// Hint names the arguments.
+	Hint string `json:"hint,omitempty"`
+}
+
+// ConfigFile is a project's own configuration for a harness.
+type ConfigFile struct {
+	// Path is absolute.
+	Path    string `json:"path"`
+	Content string `json:"content"`
+	// Runs lists the commands that it would start and the servers that it would call.
+	Runs []string `json:"runs,omitempty"`
+}

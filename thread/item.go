@@ -1,0 +1,143 @@
+package thread
+
+// ItemKind says what an item is.
+type ItemKind string
+
+const (
+	ItemUser      ItemKind = "user"
+	ItemAssistant ItemKind = "assistant"
+	ItemReasoning ItemKind = "reasoning"
+	ItemTool      ItemKind = "tool"
+	// ItemPlan holds a proposed plan as Markdown.
+	ItemPlan ItemKind = "plan"
+	// ItemQuestion holds questions and, once given, their answers.
+	ItemQuestion ItemKind = "question"
+	// ItemCompaction marks where the context was summarized; Text is the summary, if known.
+	ItemCompaction ItemKind = "compaction"
+	// ItemCleared marks where the agent's context was emptied.
+	ItemCleared ItemKind = "cleared"
+	ItemNotice  ItemKind = "notice"
+	ItemError   ItemKind = "error"
+	// ItemRaw is something from a harness that Reins does not know: Text names it, Raw holds it.
+	ItemRaw ItemKind = "raw"
+)
+
+// Item is one entry of a thread. A backend fills in the content; the engine
+// owns Seq, Turn, Parent, At, Folds and Clipped.
+type Item struct {
+	// Seq identifies the item in its thread and orders it. It counts from 1.
+	Seq int64 `json:"seq"`
+	// Turn is 0 for an item that precedes the first turn.
+	Turn int `json:"turn"`
+	// Parent is the Seq of the subagent call that the item nests under.
+	Parent int64    `json:"parent,omitempty"`
+	At     int64    `json:"at"`
+	Kind   ItemKind `json:"kind"`
+	Text   string   `json:"text,omitempty"`
+	// Streaming means that more text is to come.
+	Streaming bool `json:"streaming,omitempty"`
+	// Folds means that the item is hidden while its finished turn is folded.
+	Folds bool `json:"folds,omitempty"`
+	// Clipped means that the input, output, patches or raw event are cut or left out of this copy.
+	Clipped     bool         `json:"clipped,omitempty"`
+	Call        *ToolCall    `json:"call,omitempty"`
+	Attachments []Attachment `json:"attachments,omitempty"`
+	Questions   []Question   `json:"questions,omitempty"`
+	Problem     *Problem     `json:"problem,omitempty"`
+	// Raw is the harness's own JSON for a raw item.
+	Raw string `json:"raw,omitempty"`
+}
+
+// Open reports whether the item is still to change.
+func (it *Item) Open() bool {
+	return it.Streaming || it.Call != nil && it.Call.Outcome == OutcomeRunning
+}
+
+// ToolKind is the harness-neutral kind of a tool call.
+type ToolKind string
+
+const (
+	ToolShell  ToolKind = "shell"
+	ToolRead   ToolKind = "read"
+	ToolEdit   ToolKind = "edit"
+	ToolSearch ToolKind = "search"
+	ToolWeb    ToolKind = "web"
+	ToolMCP    ToolKind = "mcp"
+	ToolAgent  ToolKind = "agent"
+	ToolOther  ToolKind = "other"
+)
+
+// Outcome is how a tool call went.
+type Outcome string
+
+const (
+	OutcomeRunning     Outcome = "running"
+	OutcomeOK          Outcome = "ok"
+	OutcomeFailed      Outcome = "failed"
+	OutcomeDenied      Outcome = "denied"
+	OutcomeInterrupted Outcome = "interrupted"
+)
+
+// Decider is who allowed or denied a tool call.
+type Decider string
+
+const (
+	ByUser    Decider = "user"
+	ByRule    Decider = "rule"
+	ByMode    Decider = "mode"
+	ByGuard   Decider = "guard"
+	ByHarness Decider = "harness"
+)
+
+// ToolCall is a call in the form that the policy judges and the views show.
+type ToolCall struct {
+	Kind ToolKind `json:"kind"`
+	// Name is the harness's name for the tool; for MCP it is "server/tool".
+	Name string `json:"name"`
+	// Title is the object of the call. For a shell call it is the whole command,
+	// without the harness's own shell wrapper; else a path, pattern, URL, query or description.
+	Title string `json:"title"`
+	// Description is the agent's own word on what the call is for.
+	Description string `json:"description,omitempty"`
+	// Dir is the absolute folder that a command runs in; empty means the workspace.
+	Dir string `json:"dir,omitempty"`
+	// Paths are the absolute paths that a read, edit or search touches, move targets included.
+	Paths []string `json:"paths,omitempty"`
+	// URL is what a web call fetches; empty for a web search.
+	URL string `json:"url,omitempty"`
+	// Input is the tool's arguments as JSON.
+	Input string `json:"input,omitempty"`
+	// Output may hold ANSI colour codes.
+	Output   string     `json:"output,omitempty"`
+	Diffs    []FileDiff `json:"diffs,omitempty"`
+	Outcome  Outcome    `json:"outcome"`
+	ExitCode *int       `json:"exitCode,omitempty"`
+	// DurationMs leaves out the wait for an approval. The engine measures it unless the harness does.
+	DurationMs int64 `json:"durationMs,omitempty"`
+	// Background means that the call may outlive its turn.
+	Background bool    `json:"background,omitempty"`
+	DecidedBy  Decider `json:"decidedBy,omitempty"`
+	// Reason is why it was allowed or denied.
+	Reason string `json:"reason,omitempty"`
+}
+
+// FileChange is what happened to a file.
+type FileChange string
+
+const (
+	FileAdded   FileChange = "added"
+	FileUpdated FileChange = "updated"
+	FileDeleted FileChange = "deleted"
+)
+
+// FileDiff is the change to one file.
+type FileDiff struct {
+	// Path is absolute.
+	Path    string     `json:"path"`
+	MovedTo string     `json:"movedTo,omitempty"`
+	Change  FileChange `json:"change"`
+	// Patch is unified hunks, each led by its "@@" line, with no file header.
+	Patch   string `json:"patch,omitempty"`
+	Added   int    `json:"added"`
+	Removed int    `json:"removed"`
+}

@@ -1,0 +1,67 @@
+package thread
+
+// State is what an open thread shows beside its items.
+type State struct {
+	// Requests are the open ones, oldest first.
+	Requests []Request `json:"requests,omitempty"`
+	Queue    []Message `json:"queue,omitempty"`
+	// QueuePaused is set when a turn is stopped, fails or is cut by a restart. Sending or resuming clears it.
+	QueuePaused bool            `json:"queuePaused,omitempty"`
+	Tasks       []Task          `json:"tasks,omitempty"`
+	Checklist   []ChecklistStep `json:"checklist,omitempty"`
+	// Retry is set while the harness waits to call the model again.
+	Retry *Retry `json:"retry,omitempty"`
+	// StalledSince is when the harness was last heard, if it has been silent too long with no tool running.
+	StalledSince int64 `json:"stalledSince,omitempty"`
+	// Stopping is set from Stop until the turn has ended.
+	Stopping bool        `json:"stopping,omitempty"`
+	Usage    Usage       `json:"usage"`
+	Context  ContextFill `json:"context"`
+	Limits   []Limit     `json:"limits,omitempty"`
+	Account  *Account    `json:"account,omitempty"`
+}
+
+// Task is a command or a subagent that runs in the background.
+type Task struct {
+	ID    string   `json:"id"`
+	Kind  ToolKind `json:"kind"`
+	Title string   `json:"title"`
+}
+
+// StepStatus is the progress of a checklist step.
+type StepStatus string
+
+const (
+	StepPending StepStatus = "pending"
+	StepActive  StepStatus = "active"
+	StepDone    StepStatus = "done"
+)
+
+// ChecklistStep is one line of the agent's own to-do list.
+type ChecklistStep struct {
+	Text   string     `json:"text"`
+	Status StepStatus `json:"status"`
+}
+
+// Retry is a failed model call that the harness will repeat. Zero numbers are unknown.
+type Retry struct {
+	Cause       string `json:"cause"`
+	Attempt     int    `json:"attempt,omitempty"`
+	MaxAttempts int    `json:"maxAttempts,omitempty"`
+	// At is when the next attempt is due.
+	At int64 `json:"at,omitempty"`
+}
+
+// ContextFill is how much of the model's context window is in use, in tokens. Zero is unknown.
+type ContextFill struct {
+	Used   int64 `json:"used,omitempty"`
+	Window int64 `json:"window,omitempty"`
+}
+
+// Limit is one rate-limit window of an account.
+type Limit struct {
+	// Name is readable, such as "5 hours".
+	Name        string  `json:"name"`
+	UsedPercent float64 `json:"usedPercent"`
+	ResetsAt    int64   `json:"resetsAt,omitempty"`
+}

@@ -1,0 +1,88 @@
+// Package thread is the one model of every agent's work: projects, threads,
+// turns, items, requests, and the events by which a backend reports them.
+// Times are Unix milliseconds. It is pure and imports nothing of ours.
+package thread
+
+import "slices"
+
+// Project is a folder the user works in.
+type Project struct {
+	ID   string `json:"id"`
+	Path string `json:"path"`
+	Name string `json:"name"`
+	// ExtraFolders count as part of the workspace when a call is judged.
+	ExtraFolders []string `json:"extraFolders,omitempty"`
+	// TrustedHash is the hash of the project's own agent configuration that the user trusted.
+	TrustedHash string `json:"trustedHash,omitempty"`
+}
+
+// Mode is the ceiling on what an agent may do without asking.
+type Mode string
+
+const (
+	ModePlan  Mode = "plan"
+	ModeAsk   Mode = "ask"
+	ModeEdits Mode = "edits"
+	ModeFull  Mode = "full"
+)
+
+// Modes lists every mode, strictest first.
+var Modes = []Mode{ModePlan, ModeAsk, ModeEdits, ModeFull}
+
+// Exceeds reports whether m allows more than other.
+func (m Mode) Exceeds(other Mode) bool {
+	return slices.Index(Modes, m) > slices.Index(Modes, other)
+}
+
+// Settings say who takes a turn and how. An empty model or effort is the harness's default.
+type Settings struct {
+	Backend string `json:"backend"`
+	Model   string `json:"model,omitempty"`
+	Effort  string `json:"effort,omitempty"`
+	Mode    Mode   `json:"mode"`
+}
+
+// Status is what a thread is doing, or how its last turn went wrong.
+type Status string
+
+const (
+	StatusIdle        Status = "idle"
+	StatusWorking     Status = "working"
+	StatusWaiting     Status = "waiting"
+	StatusFailed      Status = "failed"
+	StatusInterrupted Status = "interrupted"
+)
+
+// Thread is a conversation in a project, as a list shows it.
+type Thread struct {
+	ID        string   `json:"id"`
+	Project   string   `json:"project"`
+	Workspace string   `json:"workspace"`
+	Title     string   `json:"title"`
+	Settings  Settings `json:"settings"`
+	Status    Status   `json:"status"`
+	// WaitingFor is the kind of the oldest open request.
+	WaitingFor RequestKind `json:"waitingFor,omitempty"`
+	// Activity is the title of the running turn's latest tool call.
+	Activity string `json:"activity,omitempty"`
+	// WorkingSince is when the running turn began.
+	WorkingSince int64 `json:"workingSince,omitempty"`
+	// Tasks counts the live background tasks.
+	Tasks    int  `json:"tasks,omitempty"`
+	Pinned   bool `json:"pinned,omitempty"`
+	Archived bool `json:"archived,omitempty"`
+	// Unread is set when a turn ends and cleared when the user has looked.
+	Unread bool `json:"unread,omitempty"`
+	// Answered is set once an agent has produced something; from then on the backend is fixed.
+	Answered  bool  `json:"answered,omitempty"`
+	CreatedAt int64 `json:"createdAt"`
+	UpdatedAt int64 `json:"updatedAt"`
+}
+
+// Account is who pays for a session.
+type Account struct {
+	// Label is safe to show at all times, such as "API key" or "Max plan".
+	Label string `json:"label"`
+	// Address is an email address or a short hash of the key. It is hidden until clicked.
+	Address string `json:"address,omitempty"`
+}

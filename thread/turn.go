@@ -1,0 +1,106 @@
+package thread
+
+// TurnStatus is whether a turn runs, or how it ended.
+type TurnStatus string
+
+const (
+	TurnRunning     TurnStatus = "running"
+	TurnCompleted   TurnStatus = "completed"
+	TurnFailed      TurnStatus = "failed"
+	TurnInterrupted TurnStatus = "interrupted"
+)
+
+// Turn lasts from an input until the agent stops. It carries all that its folded form shows.
+type Turn struct {
+	// Number counts from 1.
+	Number int `json:"number"`
+	// Message is the id of the message that began the turn; empty when the harness began it.
+	Message   string     `json:"message,omitempty"`
+	Settings  Settings   `json:"settings"`
+	Status    TurnStatus `json:"status"`
+	StartedAt int64      `json:"startedAt"`
+	EndedAt   int64      `json:"endedAt,omitempty"`
+	Usage     Usage      `json:"usage"`
+	// Calls counts finished tool calls by kind.
+	Calls  map[ToolKind]int `json:"calls,omitempty"`
+	Failed int              `json:"failed,omitempty"`
+	Denied int              `json:"denied,omitempty"`
+	// Files are what the turn's edit calls changed, without patches.
+	Files []FileDiff `json:"files,omitempty"`
+	// Folded counts the items that folding hides.
+	Folded int `json:"folded,omitempty"`
+}
+
+// Count adds a finished call to the turn's summary.
+func (t *Turn) Count(call ToolCall) {
+	if t.Calls == nil {
+		t.Calls = map[ToolKind]int{}
+	}
+	t.Calls[call.Kind]++
+	switch call.Outcome {
+	case OutcomeFailed:
+		t.Failed++
+	case OutcomeDenied:
+		t.Denied++
+	case OutcomeOK:
+		for _, diff := range call.Diffs {
+			t.countFile(diff)
+		}
+	}
+}
+
+func (t *Turn) countFile(diff FileDiff) {
+	for i := range t.Files {
+		if file := &t.Files[i]; file.Path == diff.Path {
+			file.Added += diff.Added
+			file.Removed += diff.Removed
+			return
+		}
+	}
+	diff.Patch = ""
+	t.Files = append(t.Files, diff)
+}
+
+// Usage is tokens and money spent. The token counts do not overlap.
+type Usage struct {
+	Input      int64   `json:"input,omitempty"`
+	CacheRead  int64   `json:"cacheRead,omitempty"`
+	CacheWrite int64   `json:"cacheWrite,omitempty"`
+	Output     int64   `json:"output,omitempty"`
+	CostUSD    float64 `json:"costUsd,omitempty"`
+	// Estimated means that Reins, not the harness, computed some of the cost.
+	Estimated bool `json:"estimated,omitempty"`
+	// Unpriced means that some tokens have no known price and are missing from the cost.
+	Unpriced bool `json:"unpriced,omitempty"`
+}
+
+// Add adds more to u.
+func (u *Usage) Add(more Usage) {
+	u.Input += more.Input
+	u.CacheRead += more.CacheRead
+	u.CacheWrite += more.CacheWrite
+	u.Output += more.Output
+	u.CostUSD += more.CostUSD
+	u.Estimated = u.Estimated || more.Estimated
+	u.Unpriced = u.Unpriced || more.Unpriced
+}
+
+// Attachment is an image or another file kept in the data folder.
+type Attachment struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	MediaType string `json:"mediaType"`
+	Size      int64  `json:"size"`
+	// Image is set for a checked PNG, JPEG, GIF or WebP that a model accepts.
+	Image bool   `json:"image,omitempty"`
+	Path  string `json:"path"`
+}
+
+// Message is what the user sent. It waits in the thread's queue until its turn.
+type Message struct {
+	ID          string       `json:"id"`
+	Text        string       `json:"text"`
+	Attachments []Attachment `json:"attachments,omitempty"`
+	// Settings are those it was sent with; the thread takes them when its turn begins.
+	Settings Settings `json:"settings"`
+}
