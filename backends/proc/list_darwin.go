@@ -1,0 +1,32 @@
+package proc
+
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// Processes come and go while they are listed, so these read what they can.
+
+func processIDs() []int {
+	processes, _ := unix.SysctlKinfoProcSlice("kern.proc.uid", os.Getuid())
+	pids := make([]int, len(processes))
+	for i := range processes {
+		pids[i] = int(processes[i].Proc.P_pid)
+	}
+	return pids
+}
+
+// environment returns a process's arguments and variables, each ended by a NUL.
+func environment(pid int) []byte {
+	variables, _ := unix.SysctlRaw("kern.procargs2", pid)
+	return variables
+}
+
+func parentID(pid int) int {
+	process, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
+	if err != nil {
+		return 0
+	}
+	return int(process.Eproc.Ppid)
+}

@@ -1,0 +1,228 @@
+// Package proc starts children and makes sure that they, and all they start, end.
+package proc
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"io"
+	"iter"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"reins/thread"
+)
+
+const (
+	// stopGrace is how long a child may take to clean up after SIGTERM.
+	stopGrace = 3 * time.Second
+	// drainGrace is how long a read waits, after the exit, on output that a stray descendant holds open.
+	drainGrace = time.Second
+	stderrTail = 4 << 10
+)
+
+// Command describes a child.
+type Command struct {
+	// Label names the child in problems, such as "Claude Code".
+	Label string
+	Path  string
+	Args  []string
+	Dir   string
+	// Env is the child's whole environment.
+	Env []string
+	// ControllingTerminal makes the pty the child's controlling terminal, so that it is hung up when we die.
+	ControllingTerminal bool
+	// MergeStderr sends stderr to the pty too.
+	MergeStderr bool
+}
+
+// Process is a running child with stdin on a pipe and stdout on a raw pty (a pipe on Windows).
+type Process struct {
+	label   string
+	cmd     *exec.Cmd
+	tree    tree
+	stdin   io.WriteCloser
+	writing sync.Mutex
+	stdout  *os.File
+	stderr  Tail
+	exited  chan struct{}
+	stop    sync.Once
+}
+
+// Start starts a child. The caller reads its output and must call Stop, even after it has exited.
+func Start(command Command) (*Process, error) {
+	if info, err := os.Stat(command.Dir); err != nil || !info.IsDir() {
+		return nil, thread.Problemf(thread.ProblemNotFound, "The folder `%s` is not there.", command.Dir).
+			WithRemedy("Restore it, or add the project again from its new place.")
+	}
+	mark := rand.Text()
+	cmd := exec.Command(command.Path, command.Args...)
+	cmd.Dir, cmd.Env, cmd.WaitDelay = command.Dir, Setenv(Setenv(command.Env, "PWD", command.Dir), processMark, mark), drainGrace
+	p := &Process{label: command.Label, cmd: cmd, stderr: Tail{Max: stderrTail}, exited: make(chan struct{})}
+	ours, theirs, err := openOutput()
+	if err != nil {
+		return nil, err
+	}
+	defer theirs.Close()
+	p.stdout, cmd.Stdout, cmd.Stderr = ours, theirs, &p.stderr
+	if command.MergeStderr {
+		cmd.Stderr = theirs
+	}
+	if p.stdin, err = cmd.StdinPipe(); err == nil {
+		p.tree, err = startTree(cmd, mark, command.ControllingTerminal)
+	}
+	if err != nil {
+		ours.Close()
+		return nil, thread.Problemf(thread.ProblemCrashed, "%s could not be started: %v.", command.Label, err).
+			WithRemedy("Check that `%s` runs in a terminal.", command.Path)
+	}
+	go p.wait()
+	return p, nil
+}
+
+func (p *Process) wait() {
+	_ = p.cmd.Wait() // ProcessState holds the outcome.
+	p.tree.sweep()
+	close(p.exited)
+	_ = p.stdout.SetReadDeadline(time.Now().Add(drainGrace))
+}
+
+// Read reads stdout. However the output ends, the error is io.EOF.
+func (p *Process) Read(buffer []byte) (int, error) {
+	select {
+	case <-p.exited:
+		_ = p.stdout.SetReadDeadline(time.Now().Add(drainGrace))
+	default:
+	}
+	n, err := p.stdout.Read(buffer)
+	if err != nil {
+		err = io.EOF // A pty reports its end as EIO.
+	}
+	return n, err
+}
+
+// Lines yields each non-blank line of stdout, of any length, until the output ends.
+// A JSON object that is whole but for its newline counts as a line. The caller may keep the bytes.
+func (p *Process) Lines() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		scanner := bufio.NewScanner(p)
+		scanner.Buffer(make([]byte, 16<<10), 1<<30)
+		scanner.Split(newLineSplitter())
+		for scanner.Scan() {
+			if line := bytes.TrimSpace(scanner.Bytes()); len(line) > 0 && !yield(bytes.Clone(line)) {
+				return
+			}
+		}
+	}
+}
+
+// newLineSplitter remembers how far it has searched, since a pty delivers a long line in 4 KB reads.
+func newLineSplitter() bufio.SplitFunc {
+	searched := 0
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		end := len(data)
+		if i := bytes.IndexByte(data[searched:], '\n'); i >= 0 {
+			end = searched + i + 1
+		} else if whole := bytes.HasSuffix(data, []byte("}")) && json.Valid(data); end == 0 || !atEOF && !whole {
+			searched = end
+			return 0, nil, nil
+		}
+		searched = 0
+		return end, data[:end], nil
+	}
+}
+
+// WriteJSON writes one value as one line of stdin. Concurrent writes never mix.
+// If the child has exited, the error is its Crash.
+func (p *Process) WriteJSON(ctx context.Context, value any) error {
+	line, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	written := make(chan error, 1)
+	go func() {
+		p.writing.Lock()
+		defer p.writing.Unlock()
+		_, err := p.stdin.Write(append(line, '\n'))
+		written <- err
+	}()
+	select {
+	case err := <-written:
+		if err != nil {
+			return p.Crash()
+		}
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// CloseStdin tells the child that no more input comes.
+func (p *Process) CloseStdin() { p.stdin.Close() }
+
+// Exited is closed once the child and all that it started are gone.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
+
+// ExitCode waits for the exit and returns its code, or -1 after a signal.
+func (p *Process) ExitCode() int {
+	<-p.exited
+	return p.cmd.ProcessState.ExitCode()
+}
+
+// Crash describes a child whose output or input has ended unasked. It stops the child if it lingers.
+func (p *Process) Crash() *thread.Problem {
+	select {
+	case <-p.exited:
+	case <-time.After(drainGrace):
+		p.Terminate()
+	}
+	problem := thread.Problemf(thread.ProblemCrashed, "%s exited unexpectedly (%s).", p.label, p.cmd.ProcessState).
+		WithRemedy("Retry. If it happens again, run `%s` in a terminal to see what is wrong.", p.cmd.Path)
+	problem.Detail = strings.TrimSpace(ansi.Strip(p.stderr.String()))
+	return problem
+}
+
+// Terminate ends the child and its descendants, politely and then by force, and returns
+// when they are gone. What they wrote can still be read.
+func (p *Process) Terminate() {
+	p.stop.Do(func() {
+		p.CloseStdin()
+		select {
+		case <-p.exited:
+		default:
+			p.tree.end(p.exited)
+		}
+	})
+	<-p.exited
+}
+
+// Stop terminates the child and releases its output. It may be called more than once.
+func (p *Process) Stop() {
+	p.Terminate()
+	p.stdout.Close()
+}
+
+// Output runs a short command with no input and returns its stdout.
+// After a non-zero exit it returns the output together with the Crash.
+func Output(ctx context.Context, command Command) ([]byte, error) {
+	p, err := Start(command)
+	if err != nil {
+		return nil, err
+	}
+	defer p.Stop()
+	defer context.AfterFunc(ctx, p.Stop)()
+	p.CloseStdin()
+	output, err := io.ReadAll(p)
+	if p.ExitCode() != 0 && ctx.Err() == nil {
+		return output, p.Crash()
+	}
+	return output, errors.Join(err, ctx.Err())
+}

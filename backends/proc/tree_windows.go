@@ -1,0 +1,72 @@
+package proc
+
+import (
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+func openOutput() (ours, theirs *os.File, err error) { return os.Pipe() }
+
+// tree is a job object that holds a child and its descendants. Closing it, as our own death does, ends them all.
+type tree struct {
+	root *os.Process
+	job  windows.Handle
+}
+
+func startTree(cmd *exec.Cmd, _ string, _ bool) (tree, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return tree{}, err
+	}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err == nil {
+		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW}
+		err = cmd.Start()
+	}
+	if err == nil {
+		err = join(job, cmd)
+	}
+	if err != nil {
+		_ = windows.CloseHandle(job)
+	}
+	return tree{cmd.Process, job}, err
+}
+
+// join puts a started command in the job, or ends it.
+func join(job windows.Handle, cmd *exec.Cmd) error {
+	var joinErr error
+	err := cmd.Process.WithHandle(func(handle uintptr) { joinErr = windows.AssignProcessToJobObject(job, windows.Handle(handle)) })
+	if err == nil {
+		err = joinErr
+	}
+	if err != nil {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	}
+	return err
+}
+
+func (t tree) end(exited <-chan struct{}) {
+	select {
+	case <-exited:
+	case <-time.After(drainGrace):
+		_ = t.root.Kill()
+	}
+}
+
+func (t tree) sweep() { _ = windows.CloseHandle(t.job) }
+
+// Sweep has nothing to do on Windows, where job objects leave no strays.
+func Sweep(_, _ string) {}
+
+// Detach makes a command outlive this process and its console.
+func Detach(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.DETACHED_PROCESS}
+}
