@@ -1,0 +1,92 @@
+package model
+
+import (
+	"regexp"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+var (
+	mcpTool     = regexp.MustCompile(`^(mcp__.+?)__(.+)$`)
+	notTaskName = regexp.MustCompile(`[^a-z0-9]+`)
+)
+
+// translate puts steps in terms of Codex's tools.
+func (responsesAPI) translate(steps []Step, request Request, _ []Entry) []reply {
+	var replies []reply
+	for _, step := range steps {
+		next := reply{Step: step}
+		if step.Plan != "" {
+			next.Say = strings.TrimSpace(step.Say + "\n<proposed_plan>\n" + step.Plan + "\n</proposed_plan>")
+		}
+		var waits []reply
+		for _, part := range step.parts() {
+			next.calls = append(next.calls, codexCalls(part, request)...)
+			if part.Subagent != nil && !part.Background {
+				// Codex's subagents all run in the background.
+				waits = append(waits, reply{calls: []toolCall{{"collaboration.wait_agent", object{"timeout_ms": 600_000}}}})
+			}
+		}
+		replies = append(append(replies, next), waits...)
+	}
+	return replies
+}
+
+func codexCalls(step Step, request Request) []toolCall {
+	var calls []toolCall
+	add := func(name string, input any) { calls = append(calls, toolCall{name, input}) }
+	if step.Checklist != nil {
+		var plan []object
+		for _, todo := range step.Checklist {
+			plan = append(plan, object{"step": todo.Text, "status": wireStatus[todo.Status]})
+		}
+		add("update_plan", object{"plan": plan})
+	}
+	if step.Read != "" {
+		path, _ := syntax.Quote(step.Read, syntax.LangBash)
+		add("exec_command", object{"cmd": "cat " + path})
+	}
+	if write := step.Write; write != nil {
+		add("apply_patch", patch("Add File: "+write.Path, prefixLines("+", write.Content)))
+	}
+	if edit := step.Edit; edit != nil {
+		add("apply_patch", patch("Update File: "+edit.Path, "@@\n"+prefixLines("-", edit.Old)+prefixLines("+", edit.New)))
+	}
+	if step.Shell != "" {
+		wait := 600_000
+		if step.Background {
+			wait = 250
+		}
+		add("exec_command", object{"cmd": step.Shell, "yield_time_ms": wait})
+	}
+	if step.Question != nil {
+		calls = append(calls, codexQuestion(*step.Question, request))
+	}
+	if agent := step.Subagent; agent != nil {
+		name := notTaskName.ReplaceAllString(strings.ToLower(agent.Description), "_")
+		add("collaboration.spawn_agent", object{"task_name": name, "message": agent.Marker, "fork_turns": "none"})
+	}
+	if step.Tool != nil {
+		add(mcpTool.ReplaceAllString(step.Tool.Name, "$1.$2"), step.Tool.call().input)
+	}
+	return calls
+}
+
+func codexQuestion(question Question, _ Request) toolCall {
+	wire := question.wire()
+	wire["id"] = "question"
+	return toolCall{"request_user_input", object{"questions": []object{wire}}}
+}
+
+func patch(header, body string) string {
+	return "*** Begin Patch\n*** " + header + "\n" + body + "*** End Patch\n"
+}
+
+func prefixLines(prefix, text string) string {
+	var lines strings.Builder
+	for line := range strings.Lines(text) {
+		lines.WriteString(prefix + strings.TrimSuffix(line, "\n") + "\n")
+	}
+	return lines.String()
+}

@@ -1,0 +1,42 @@
+package model
+
+import (
+	"encoding/json"
+	"net/http"
+)
+
+// ControlURL is the base of the HTTP API by which a test in another process drives the model.
+func (m *Model) ControlURL() string { return m.URL + "/control" }
+
+func (m *Model) routeControl(mux *http.ServeMux) {
+	mux.HandleFunc("POST /control/scripts", m.postScript)
+	mux.HandleFunc("GET /control/gates/{name}", func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-m.Gate(r.PathValue("name")).Reached():
+			writeJSON(w, http.StatusOK, object{})
+		case <-r.Context().Done():
+		}
+	})
+	mux.HandleFunc("POST /control/gates/{name}/release", func(w http.ResponseWriter, r *http.Request) {
+		m.Gate(r.PathValue("name")).Release()
+		writeJSON(w, http.StatusOK, object{})
+	})
+	mux.HandleFunc("GET /control/requests", func(w http.ResponseWriter, r *http.Request) {
+		writeJSON(w, http.StatusOK, m.Requests(r.FormValue("marker")))
+	})
+}
+
+func (m *Model) postScript(w http.ResponseWriter, r *http.Request) {
+	var script Script
+	decoder := json.NewDecoder(r.Body)
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(&script)
+	if err == nil {
+		script.Marker, err = m.Register(script)
+	}
+	if err != nil {
+		writeJSON(w, http.StatusBadRequest, object{"error": err.Error()})
+		return
+	}
+	writeJSON(w, http.StatusOK, object{"marker": script.Marker})
+}

@@ -1,0 +1,54 @@
+// Package model is the scripted model that the tests and the demo put behind the
+// real harnesses. It speaks Anthropic Messages and OpenAI Responses on loopback,
+// records every request, and answers 400 where the real APIs would: to an unpaired
+// tool call or result, and to a changed signed thinking block.
+//
+// # Scripts
+//
+// A [Script] is a marker and a list of steps. A [Step] is one reply of the model, in
+// terms that suit every harness. A step with a tool call is followed by the next one
+// once the result is in; a step without one ends the turn.
+//
+//	{"marker": "Fix the test", "title": "Test fix", "steps": [
+//	  {"think": "Look first.", "say": "Running it.", "shell": "make test"},
+//	  {"calls": [{"read": "a.txt"}, {"read": "b.txt"}]},
+//	  {"edit": {"path": "a.txt", "old": "two", "new": "2"}},
+//	  {"write": {"path": "c.txt", "content": "new\n"}},
+//	  {"shell": "make serve", "background": true},
+//	  {"checklist": [{"text": "Fix it", "status": "active"}]},
+//	  {"question": {"header": "Store", "text": "Which one?", "options": ["SQLite", "Files"]}},
+//	  {"plan": "# Plan\n1. Fix it"},
+//	  {"subagent": {"description": "Look around", "steps": [{"say": "Found it."}]}},
+//	  {"tool": {"name": "mcp__demo__ping", "input": {}}},
+//	  {"fail": {"status": 500, "times": 1}, "gate": "before", "say": "All {{gate:middle}}done."}
+//	]}
+//
+// The script is the one whose marker comes last in the user's texts, and the step is
+// the number of replies since that text, so any number of threads can play at once.
+// A prompt without a marker therefore continues the thread's last script. Past the
+// end of a script, or with none, the reply is [PlainReply]. After a stop, a compaction
+// or a rebuilt session, harnesses differ in which replies they kept: give the next
+// prompt a marker of its own.
+//
+// Requests for a title, a summary or a token count are answered apart from the steps.
+//
+// # Go
+//
+//	m := model.Start()
+//	defer m.Close()
+//	gate := m.NewGate()
+//	marker := m.Script(model.Step{Shell: "ls"}, model.Step{Say: "All " + gate.Here() + "done."})
+//	// Send "List the files " + marker to a harness.
+//	<-gate.Reached()
+//	gate.Release()
+//	requests := m.Requests(marker)
+//
+// # HTTP
+//
+// Below [Model.ControlURL], with JSON bodies:
+//
+//	POST /scripts               a Script, with or without a marker; answers {"marker": ...}
+//	GET  /gates/NAME            answers once a reply has reached the gate
+//	POST /gates/NAME/release    opens the gate for good
+//	GET  /requests?marker=TEXT  the Requests that played that script; all, without a marker
+package model

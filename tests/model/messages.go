@@ -1,0 +1,158 @@
+package model
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+)
+
+// messagesAPI is Anthropic Messages, as Claude Code uses it.
+type messagesAPI struct{}
+
+type messagesBlock struct {
+	Type, Text, Thinking, Signature, ID, Name string
+
+	Input     json.RawMessage
+	ToolUseID string `json:"tool_use_id"`
+	Content   blocks[messagesBlock]
+	Source    struct {
+		MediaType string `json:"media_type"`
+		Data      string
+	}
+}
+
+func (messagesAPI) parse(r *http.Request) (Request, error) {
+	var body struct {
+		Model     string
+		Stream    bool
+		MaxTokens int                     `json:"max_tokens"`
+		Output    struct{ Effort string } `json:"output_config"`
+		System    blocks[messagesBlock]
+		Tools     []struct{ Name string }
+		Messages  []struct {
+			Role    Role
+			Content blocks[messagesBlock]
+		}
+	}
+	err := json.NewDecoder(r.Body).Decode(&body)
+	request := Request{
+		Purpose: ForTurn, Model: body.Model, Effort: body.Output.Effort, streamed: body.Stream,
+		Key: cmp.Or(r.Header.Get("X-Api-Key"), bearer(r)), Session: r.Header.Get("X-Claude-Code-Session-Id"),
+		Entries: messagesEntries(System, body.System),
+	}
+	for _, tool := range body.Tools {
+		request.Tools = append(request.Tools, tool.Name)
+	}
+	for _, message := range body.Messages {
+		request.Entries = append(request.Entries, messagesEntries(message.Role, message.Content)...)
+	}
+	switch {
+	case body.MaxTokens == 1:
+		request.Purpose = ForProbe
+	case request.wantsTitle():
+		request.Purpose = ForTitle
+	case strings.HasPrefix(request.lastUserText(), "CRITICAL: Respond with TEXT ONLY"):
+		request.Purpose = ForSummary
+	}
+	return request, err
+}
+
+func bearer(r *http.Request) string {
+	return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+}
+
+func messagesEntries(role Role, content []messagesBlock) []Entry {
+	var entries []Entry
+	for _, block := range content {
+		switch block.Type {
+		case "text":
+			entries = append(entries, Entry{Role: role, Text: block.Text})
+		case "image":
+			entries = append(entries, Entry{Role: Image, Text: "data:" + block.Source.MediaType + ";base64," + block.Source.Data})
+		case "thinking":
+			entries = append(entries, Entry{Role: Thinking, Text: block.Thinking, ID: block.Signature})
+		case "tool_use":
+			entries = append(entries, Entry{Role: Call, Text: string(block.Input), ID: block.ID, Tool: block.Name})
+		case "tool_result":
+			entries = append(entries, resultEntries(block.ToolUseID, messagesEntries(Result, block.Content))...)
+		}
+	}
+	return entries
+}
+
+func (messagesAPI) limitHeaders(limit Limit) map[string]string {
+	const prefix = "anthropic-ratelimit-unified-"
+	return map[string]string{
+		prefix + "status":               "allowed",
+		prefix + "representative-claim": "five_hour",
+		prefix + "reset":                fmt.Sprint(limit.ResetsAt),
+		prefix + "5h-utilization":       fmt.Sprint(limit.UsedPercent / 100),
+		prefix + "5h-reset":             fmt.Sprint(limit.ResetsAt),
+	}
+}
+
+func (messagesAPI) errorBody(failure Failure) object {
+	usual := map[int]string{400: "invalid_request_error", 401: "authentication_error", 429: "rate_limit_error", 529: "overloaded_error"}
+	return object{"type": "error", "error": object{"type": cmp.Or(failure.Type, usual[failure.Status], "api_error"), "message": failure.Message}}
+}
+
+func (messagesAPI) write(out *stream, request Request) {
+	usage := out.usage()
+	tokens := object{"input_tokens": usage.Input, "cache_read_input_tokens": usage.CacheRead, "output_tokens": usage.Output}
+	message := object{"id": newID("msg"), "type": "message", "role": "assistant", "model": request.Model, "content": []object{}, "usage": tokens}
+	content, stop := messagesContent(out.reply), "end_turn"
+	if len(out.calls) > 0 {
+		stop = "tool_use"
+	}
+	if !request.streamed {
+		message["content"], message["stop_reason"] = content, stop
+		writeJSON(out.w, http.StatusOK, message)
+		return
+	}
+	out.event("message_start", object{"message": message})
+	for index, block := range content {
+		streamBlock(out, index, block)
+	}
+	out.event("message_delta", object{"delta": object{"stop_reason": stop}, "usage": tokens})
+	out.event("message_stop", object{})
+}
+
+func messagesContent(reply reply) []object {
+	var content []object
+	if thinking := withoutGates(reply.Think); thinking != "" {
+		content = append(content, object{"type": "thinking", "thinking": thinking, "signature": sign(thinking)})
+	}
+	if reply.Say != "" {
+		content = append(content, object{"type": "text", "text": withoutGates(reply.Say)})
+	}
+	for _, call := range reply.calls {
+		content = append(content, object{"type": "tool_use", "id": newID("toolu"), "name": call.name, "input": call.input})
+	}
+	return content
+}
+
+func streamBlock(out *stream, index int, block object) {
+	start := func(empty object) { out.event("content_block_start", object{"index": index, "content_block": empty}) }
+	delta := func(kind, field string, value any) {
+		out.event("content_block_delta", object{"index": index, "delta": object{"type": kind, field: value}})
+	}
+	switch block["type"] {
+	case "thinking":
+		start(object{"type": "thinking", "thinking": "", "signature": ""})
+		out.deltas(out.Think, func(text string) { delta("thinking_delta", "thinking", text) })
+		delta("signature_delta", "signature", block["signature"])
+	case "text":
+		start(object{"type": "text", "text": ""})
+		out.deltas(out.Say, func(text string) { delta("text_delta", "text", text) })
+	default:
+		start(object{"type": "tool_use", "id": block["id"], "name": block["name"], "input": object{}})
+		delta("input_json_delta", "partial_json", encode(block["input"]))
+	}
+	out.event("content_block_stop", object{"index": index})
+}
+
+func countTokens(w http.ResponseWriter, _ *http.Request) {
+	writeJSON(w, http.StatusOK, object{"input_tokens": 42})
+}

@@ -1,0 +1,161 @@
+package model
+
+import (
+	"crypto/rand"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Model is a running scripted model. Its methods may be called concurrently.
+type Model struct {
+	// URL is the Anthropic base URL. OpenAI's is URL + "/v1".
+	URL    string
+	server *httptest.Server
+
+	mu       sync.Mutex // covers the fields below and each script's attempts
+	scripts  map[string]*registered
+	gates    map[string]*Gate
+	requests []Request
+}
+
+type registered struct {
+	Script
+	// attempts counts the requests for each reply.
+	attempts map[int]int
+}
+
+// Start serves a model on a free loopback port.
+func Start() *Model {
+	m := &Model{scripts: map[string]*registered{}, gates: map[string]*Gate{}}
+	mux := http.NewServeMux()
+	mux.Handle("POST /v1/messages", m.serve(messagesAPI{}))
+	mux.HandleFunc("POST /v1/messages/count_tokens", countTokens)
+	mux.Handle("POST /v1/responses", m.serve(responsesAPI{}))
+	m.routeControl(mux)
+	m.server = httptest.NewServer(mux)
+	m.URL = m.server.URL
+	return m
+}
+
+// Close cuts every connection and stops serving.
+func (m *Model) Close() {
+	_ = m.server.Config.Close()
+}
+
+// Script registers the steps and returns a new marker to put in a prompt. It panics if they are no valid script.
+func (m *Model) Script(steps ...Step) string {
+	marker, err := m.Register(Script{Steps: steps})
+	if err != nil {
+		panic(err)
+	}
+	return marker
+}
+
+// Register adds a script, or replaces the one with its marker, and returns the marker.
+func (m *Model) Register(script Script) (string, error) {
+	err := script.check()
+	if err != nil {
+		return "", err
+	}
+	if script.Steps, err = m.registerSubagents(script.Steps); err != nil {
+		return "", err
+	}
+	if script.Marker == "" {
+		script.Marker = "[" + newID("script") + "]"
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.scripts[script.Marker] = &registered{script, map[int]int{}}
+	return script.Marker, nil
+}
+
+// registerSubagents returns a copy of the steps in which every subagent has a marker.
+func (m *Model) registerSubagents(steps []Step) (_ []Step, err error) {
+	steps = slices.Clone(steps)
+	for i := range steps {
+		step := &steps[i]
+		if step.Calls, err = m.registerSubagents(step.Calls); err != nil {
+			return nil, err
+		}
+		if step.Subagent == nil {
+			continue
+		}
+		step.Subagent = new(*step.Subagent)
+		if step.Subagent.Marker, err = m.Register(Script{Marker: step.Subagent.Marker, Steps: step.Subagent.Steps}); err != nil {
+			return nil, err
+		}
+	}
+	return steps, nil
+}
+
+// Requests returns, oldest first, the requests that played a script's steps. With an empty marker it returns every request.
+func (m *Model) Requests(marker string) []Request {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.DeleteFunc(append([]Request{}, m.requests...), func(request Request) bool {
+		return marker != "" && (request.Marker != marker || request.Purpose != ForTurn)
+	})
+}
+
+// Refusals returns why each refused request was refused.
+func (m *Model) Refusals() []string {
+	var reasons []string
+	for _, request := range m.Requests("") {
+		if request.Refused != "" {
+			reasons = append(reasons, request.Refused)
+		}
+	}
+	return reasons
+}
+
+// choose records a request and returns its reply and how often that was asked for before.
+func (m *Model) choose(request Request, api api) (reply, int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	script, at := m.findScriptLocked(request)
+	if script != nil {
+		request.Marker, request.Reply = script.Marker, countReplies(request.Entries[at:])
+	}
+	m.requests = append(m.requests, request)
+	switch {
+	case request.Refused != "":
+		return reply{Step: Step{Fail: &Failure{Status: http.StatusBadRequest, Message: request.Refused}}}, 0
+	case request.Purpose == ForTitle && script != nil && script.Title != "":
+		return saying(script.Title), 0
+	case request.Purpose == ForTitle:
+		return saying(DefaultTitle), 0
+	case request.Purpose == ForSummary:
+		return saying("<summary>" + Summary + "</summary>"), 0
+	case request.Purpose == ForTurn && script != nil:
+		if replies := api.translate(script.Steps, request, request.Entries[:at]); request.Reply < len(replies) {
+			script.attempts[request.Reply]++
+			return replies[request.Reply], script.attempts[request.Reply] - 1
+		}
+	}
+	return saying(PlainReply), 0
+}
+
+// findScriptLocked returns the script whose marker comes last, and the index of the entry that holds it.
+func (m *Model) findScriptLocked(request Request) (*registered, int) {
+	for i, entry := range slices.Backward(request.Entries) {
+		if entry.Role != User {
+			continue
+		}
+		var found *registered
+		last := -1
+		for marker, script := range m.scripts {
+			if at := strings.LastIndex(entry.Text, marker); at > last || at == last && found != nil && len(marker) > len(found.Marker) {
+				found, last = script, at
+			}
+		}
+		if found != nil {
+			return found, i
+		}
+	}
+	return nil, 0
+}
+
+func newID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:12]) }

@@ -1,0 +1,167 @@
+package model
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Purpose is what a request is for.
+type Purpose string
+
+const (
+	ForTurn    Purpose = "turn"
+	ForTitle   Purpose = "title"
+	ForSummary Purpose = "summary"
+	// ForProbe is a harness's check that a model exists.
+	ForProbe Purpose = "probe"
+)
+
+// Role says what an entry of a conversation is.
+type Role string
+
+const (
+	System    Role = "system"
+	User      Role = "user"
+	Assistant Role = "assistant"
+	Thinking  Role = "thinking"
+	Call      Role = "call"
+	Result    Role = "result"
+	Image     Role = "image"
+)
+
+// Entry is one block of a conversation.
+type Entry struct {
+	Role Role `json:"role"`
+	// Text is the arguments of a call, and the data URL of an image.
+	Text string `json:"text"`
+	// ID pairs a call with its result. For thinking it is the signature.
+	ID string `json:"id,omitempty"`
+	// Tool is the name of a call's tool.
+	Tool string `json:"tool,omitempty"`
+}
+
+// Request is what a harness sent, in the same form for every API.
+type Request struct {
+	Purpose Purpose `json:"purpose"`
+	// Marker is that of the script in play, and Reply the number of replies since.
+	Marker string `json:"marker,omitempty"`
+	Reply  int    `json:"reply"`
+	Model  string `json:"model"`
+	Effort string `json:"effort,omitempty"`
+	Key    string `json:"key"`
+	// Session is the harness's id for the conversation.
+	Session string   `json:"session,omitempty"`
+	Tools   []string `json:"tools,omitempty"`
+	Entries []Entry  `json:"entries"`
+	// Refused is why the request got a 400 that no script asked for.
+	Refused string `json:"refused,omitempty"`
+
+	streamed bool
+}
+
+// Texts returns the text of each entry with that role.
+func (r Request) Texts(role Role) []string {
+	var texts []string
+	for _, entry := range r.Entries {
+		if entry.Role == role {
+			texts = append(texts, entry.Text)
+		}
+	}
+	return texts
+}
+
+// Has reports whether any entry holds the text.
+func (r Request) Has(text string) bool {
+	return slices.ContainsFunc(r.Entries, func(entry Entry) bool { return strings.Contains(entry.Text, text) })
+}
+
+func (r Request) offers(tool string) bool { return slices.Contains(r.Tools, tool) }
+
+// find returns the first group of the pattern's last match in what the harness wrote.
+func (r Request) find(pattern *regexp.Regexp) string {
+	for _, entry := range slices.Backward(r.Entries) {
+		if match := pattern.FindStringSubmatch(entry.Text); match != nil && !entry.byModel() {
+			return match[1]
+		}
+	}
+	return ""
+}
+
+var workingFolder = regexp.MustCompile(`(?:Primary working directory: |<cwd>)([^\n<]+)`)
+
+func (r Request) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(r.find(workingFolder), path)
+}
+
+func (r Request) wantsTitle() bool {
+	return slices.ContainsFunc(r.Texts(System), func(text string) bool { return strings.HasPrefix(text, "Write a title") })
+}
+
+func (r Request) lastUserText() string {
+	texts := r.Texts(User)
+	if len(texts) == 0 {
+		return ""
+	}
+	return texts[len(texts)-1]
+}
+
+func (e Entry) byModel() bool { return e.Role == Assistant || e.Role == Thinking || e.Role == Call }
+
+// countReplies counts the runs of the model's own entries.
+func countReplies(entries []Entry) int {
+	replies := 0
+	for i, entry := range entries {
+		if entry.byModel() && (i == 0 || !entries[i-1].byModel()) {
+			replies++
+		}
+	}
+	return replies
+}
+
+// check finds what the real APIs refuse. A call's result must come before the model's next reply.
+func (r Request) check() error {
+	var open []string
+	for i, entry := range r.Entries {
+		if entry.byModel() && len(open) > 0 && !r.Entries[i-1].byModel() {
+			break
+		}
+		switch entry.Role {
+		case Call:
+			open = append(open, entry.ID)
+		case Result:
+			at := slices.Index(open, entry.ID)
+			if at < 0 {
+				return fmt.Errorf("the tool result %s has no call", entry.ID)
+			}
+			open = slices.Delete(open, at, at+1)
+		case Thinking:
+			if entry.ID != sign(entry.Text) {
+				return fmt.Errorf("the signature of the thinking block %q is invalid", entry.Text)
+			}
+		}
+	}
+	if len(open) > 0 {
+		return fmt.Errorf("the tool call %s has no result", open[0])
+	}
+	return nil
+}
+
+func sign(thinking string) string {
+	sum := sha256.Sum256([]byte(thinking))
+	return base64.StdEncoding.EncodeToString(sum[:])
+}
+
+// resultEntries joins the texts of a tool's result into one entry, which its images follow.
+func resultEntries(id string, parts []Entry) []Entry {
+	text := strings.Join(Request{Entries: parts}.Texts(Result), "\n")
+	images := slices.DeleteFunc(parts, func(part Entry) bool { return part.Role != Image })
+	return append([]Entry{{Role: Result, Text: text, ID: id}}, images...)
+}
