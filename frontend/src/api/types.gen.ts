@@ -1,0 +1,1082 @@
+// Generated from the Go wire types by `make generate`. Do not edit.
+
+export type ProblemCode =
+  | "missing"
+  | "signedOut"
+  | "crashed"
+  | "hung"
+  | "sessionLost"
+  | "rateLimited"
+  | "model"
+  | "invalid"
+  | "notFound"
+  | "conflict"
+  | "forbidden"
+  | "internal";
+export type Mode = "plan" | "ask" | "edits" | "full";
+export type Status = "idle" | "working" | "waiting" | "failed" | "interrupted";
+export type RequestKind = "approval" | "question" | "plan";
+export type ToolKind = "shell" | "read" | "edit" | "search" | "web" | "mcp" | "agent" | "other";
+export type FileChange = "added" | "updated" | "deleted";
+export type Outcome = "running" | "ok" | "failed" | "denied" | "interrupted";
+export type Decider = "user" | "rule" | "mode" | "guard" | "harness";
+export type StepStatus = "pending" | "active" | "done";
+export type ItemKind =
+  | "user"
+  | "assistant"
+  | "reasoning"
+  | "tool"
+  | "plan"
+  | "question"
+  | "compaction"
+  | "cleared"
+  | "notice"
+  | "error"
+  | "raw";
+export type TurnStatus = "running" | "completed" | "failed" | "interrupted";
+export type Scope = "once" | "thread" | "project";
+
+export interface Protocol {
+  call: Call;
+  frame: Frame;
+  methods: {
+    "app.subscribe": {
+      params: None;
+      result: None;
+    };
+    "app.focus": {
+      params: None;
+      result: None;
+    };
+    "app.ticket": {
+      params: None;
+      result: string;
+    };
+    "app.stop": {
+      params: None;
+      result: None;
+    };
+    "agents.refresh": {
+      params: None;
+      result: Agent[];
+    };
+    "agent.save": {
+      params: AgentConfig;
+      result: None;
+    };
+    "agent.remove": {
+      params: AgentRef;
+      result: None;
+    };
+    "agent.commands": {
+      params: CommandsParams;
+      result: Command[];
+    };
+    "project.add": {
+      params: PathParams;
+      result: Project;
+    };
+    "project.update": {
+      params: ProjectUpdateParams;
+      result: None;
+    };
+    "project.remove": {
+      params: ProjectRef;
+      result: None;
+    };
+    "project.trust": {
+      params: ProjectRef;
+      result: Trust;
+    };
+    "project.setTrust": {
+      params: SetTrustParams;
+      result: Trust;
+    };
+    "project.grants": {
+      params: ProjectRef;
+      result: Grant[];
+    };
+    "grant.remove": {
+      params: GrantRef;
+      result: None;
+    };
+    "project.files": {
+      params: FilesParams;
+      result: string[];
+    };
+    "project.prompts": {
+      params: ProjectRef;
+      result: string[];
+    };
+    "folders.list": {
+      params: PathParams;
+      result: Folders;
+    };
+    "thread.create": {
+      params: CreateParams;
+      result: Thread;
+    };
+    "threads.list": {
+      params: ListParams;
+      result: ThreadList;
+    };
+    "thread.update": {
+      params: UpdateParams;
+      result: None;
+    };
+    "thread.delete": {
+      params: ThreadRef;
+      result: None;
+    };
+    "thread.subscribe": {
+      params: ThreadRef;
+      result: None;
+    };
+    "thread.unsubscribe": {
+      params: ThreadRef;
+      result: None;
+    };
+    "thread.items": {
+      params: ItemsParams;
+      result: Page;
+    };
+    "thread.item": {
+      params: ItemRef;
+      result: Item;
+    };
+    "thread.send": {
+      params: SendParams;
+      result: None;
+    };
+    "thread.shell": {
+      params: ShellParams;
+      result: None;
+    };
+    "thread.stop": {
+      params: ThreadRef;
+      result: None;
+    };
+    "thread.retry": {
+      params: ThreadRef;
+      result: None;
+    };
+    "request.answer": {
+      params: AnswerParams;
+      result: None;
+    };
+    "task.stop": {
+      params: TaskRef;
+      result: None;
+    };
+    "queue.edit": {
+      params: QueueEditParams;
+      result: None;
+    };
+    "queue.remove": {
+      params: MessageRef;
+      result: None;
+    };
+    "queue.sendNow": {
+      params: MessageRef;
+      result: None;
+    };
+    "queue.resume": {
+      params: ThreadRef;
+      result: None;
+    };
+    "draft.save": {
+      params: DraftParams;
+      result: None;
+    };
+    "draft.get": {
+      params: DraftRef;
+      result: Draft;
+    };
+  };
+}
+/**
+ * Call is a command from a client.
+ */
+export interface Call {
+  id: string;
+  method: string;
+  params: unknown;
+}
+/**
+ * Frame is a message from the server: the reply to a call, a change to a subscribed thread, or a change to the app.
+ */
+export interface Frame {
+  id?: string;
+  result?: unknown;
+  error?: Problem;
+  /**
+   * To is the id of the thread that Change is about.
+   */
+  to?: string;
+  change?: Change;
+  app?: AppChange;
+}
+/**
+ * Problem is an error meant for the user.
+ */
+export interface Problem {
+  code: ProblemCode;
+  message: string;
+  remedy?: string;
+  /**
+   * Detail is verbatim evidence, such as the end of a harness's stderr.
+   */
+  detail?: string;
+}
+/**
+ * Change is one step of a thread subscription; exactly one field is set.
+ */
+export interface Change {
+  snapshot?: Snapshot;
+  thread?: Thread;
+  state?: State;
+  turn?: Turn;
+  item?: Item;
+  append?: Append;
+  /**
+   * Drop is the Seq of a withdrawn item.
+   */
+  drop?: number;
+  /**
+   * Deleted ends the subscription.
+   */
+  deleted?: boolean;
+}
+/**
+ * Snapshot is the visible end of a thread.
+ */
+export interface Snapshot {
+  thread: Thread;
+  state: State;
+  page: Page;
+  draft: Draft;
+}
+/**
+ * Thread is a conversation in a project, as a list shows it.
+ */
+export interface Thread {
+  id: string;
+  project: string;
+  workspace: string;
+  title: string;
+  settings: Settings;
+  status: Status;
+  waitingFor?: RequestKind;
+  /**
+   * Activity is the title of the running turn's latest tool call.
+   */
+  activity?: string;
+  /**
+   * WorkingSince is when the running turn began.
+   */
+  workingSince?: number;
+  /**
+   * Tasks counts the live background tasks.
+   */
+  tasks?: number;
+  pinned?: boolean;
+  archived?: boolean;
+  /**
+   * Unread is set when a turn ends and cleared when the user has looked.
+   */
+  unread?: boolean;
+  /**
+   * Answered is set once an agent has produced something; from then on the backend is fixed.
+   */
+  answered?: boolean;
+  createdAt: number;
+  updatedAt: number;
+}
+/**
+ * Settings say who takes a turn and how.
+ */
+export interface Settings {
+  backend: string;
+  model?: string;
+  effort?: string;
+  mode: Mode;
+}
+/**
+ * State is what an open thread shows beside its items.
+ */
+export interface State {
+  /**
+   * Requests are the open ones, oldest first.
+   */
+  requests?: Request[];
+  queue?: Message[];
+  /**
+   * QueuePaused is set when a turn is stopped, fails or is cut by a restart. Sending or resuming clears it.
+   */
+  queuePaused?: boolean;
+  tasks?: Task[];
+  checklist?: ChecklistStep[];
+  retry?: Retry;
+  /**
+   * StalledSince is when the harness was last heard, if it has been silent too long with no tool running.
+   */
+  stalledSince?: number;
+  /**
+   * Stopping is set from Stop until the turn has ended.
+   */
+  stopping?: boolean;
+  usage: Usage;
+  context: ContextFill;
+  limits?: Limit[];
+  account?: Account;
+}
+/**
+ * Request is something only the user can answer.
+ */
+export interface Request {
+  id: string;
+  kind: RequestKind;
+  /**
+   * Item is the Seq of the call, question or plan that it is about.
+   */
+  item: number;
+  approval?: Approval;
+  questions?: Question[];
+  /**
+   * Plan is Markdown.
+   */
+  plan?: string;
+  /**
+   * Detached means that no session waits for the answer: it goes to the agent
+   * as a message, so the request outlives its turn and a restart.
+   */
+  detached?: boolean;
+}
+/**
+ * Approval is a whole, unclipped call and why the policy asks about it.
+ */
+export interface Approval {
+  call: ToolCall;
+  /**
+   * Reason is a sentence; `backticks` mark code.
+   */
+  reason: string;
+  /**
+   * Flagged are the exact parts of a command that need the approval.
+   */
+  flagged?: string[];
+  /**
+   * Grants are what a lasting allow would remember. With none, only "once" is on offer.
+   */
+  grants?: Grant[];
+}
+/**
+ * ToolCall is a call in the form that the policy judges and the views show.
+ */
+export interface ToolCall {
+  kind: ToolKind;
+  /**
+   * Name is the harness's name for the tool; for MCP it is "server/tool".
+   */
+  name: string;
+  /**
+   * Title is the object of the call. For a shell call it is the whole command,
+   * without the harness's own shell wrapper; else a path, pattern, URL, query or description.
+   */
+  title: string;
+  /**
+   * Description is the agent's own word on what the call is for.
+   */
+  description?: string;
+  /**
+   * Dir is the absolute folder that a command runs in; empty means the workspace.
+   */
+  dir?: string;
+  /**
+   * Paths are the absolute paths that a read, edit or search touches, move targets included.
+   */
+  paths?: string[];
+  /**
+   * URL is what a web call fetches; empty for a web search.
+   */
+  url?: string;
+  /**
+   * Input is the tool's arguments as JSON.
+   */
+  input?: string;
+  /**
+   * Output may hold ANSI colour codes.
+   */
+  output?: string;
+  diffs?: FileDiff[];
+  outcome: Outcome;
+  exitCode?: number;
+  /**
+   * DurationMs leaves out the wait for an approval. The engine measures it unless the harness does.
+   */
+  durationMs?: number;
+  /**
+   * Background means that the call may outlive its turn.
+   */
+  background?: boolean;
+  decidedBy?: Decider;
+  /**
+   * Reason is why it was allowed or denied.
+   */
+  reason?: string;
+}
+/**
+ * FileDiff is the change to one file.
+ */
+export interface FileDiff {
+  /**
+   * Path is absolute.
+   */
+  path: string;
+  movedTo?: string;
+  change: FileChange;
+  /**
+   * Patch is unified hunks, each led by its "@@" line, with no file header.
+   */
+  patch?: string;
+  added: number;
+  removed: number;
+}
+/**
+ * Grant is a remembered allow.
+ */
+export interface Grant {
+  id?: number;
+  project?: string;
+  /**
+   * Thread is empty for a grant that holds in the whole project.
+   */
+  thread?: string;
+  kind: ToolKind;
+  /**
+   * Pattern is readable as it is, such as "go test *", a folder, a host or a tool's name.
+   */
+  pattern: string;
+}
+/**
+ * Question is one thing an agent asks.
+ */
+export interface Question {
+  header?: string;
+  text: string;
+  options?: Option[];
+  multiple?: boolean;
+  /**
+   * Secret answers reach the agent but are not stored.
+   */
+  secret?: boolean;
+  answer?: string[];
+}
+/**
+ * Option is a suggested answer to a question.
+ */
+export interface Option {
+  label: string;
+  description?: string;
+}
+/**
+ * Message is what the user sent.
+ */
+export interface Message {
+  id: string;
+  text: string;
+  attachments?: Attachment[];
+  settings: Settings;
+}
+/**
+ * Attachment is an image or another file kept in the data folder.
+ */
+export interface Attachment {
+  id: string;
+  name: string;
+  mediaType: string;
+  size: number;
+  /**
+   * Image is set for a checked PNG, JPEG, GIF or WebP that a model accepts.
+   */
+  image?: boolean;
+  path: string;
+}
+/**
+ * Task is a command or a subagent that runs in the background.
+ */
+export interface Task {
+  id: string;
+  kind: ToolKind;
+  title: string;
+}
+/**
+ * ChecklistStep is one line of the agent's own to-do list.
+ */
+export interface ChecklistStep {
+  text: string;
+  status: StepStatus;
+}
+/**
+ * Retry is a failed model call that the harness will repeat.
+ */
+export interface Retry {
+  cause: string;
+  attempt?: number;
+  maxAttempts?: number;
+  /**
+   * At is when the next attempt is due.
+   */
+  at?: number;
+}
+/**
+ * Usage is tokens and money spent.
+ */
+export interface Usage {
+  input?: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+  output?: number;
+  costUsd?: number;
+  /**
+   * Estimated means that Reins, not the harness, computed some of the cost.
+   */
+  estimated?: boolean;
+  /**
+   * Unpriced means that some tokens have no known price and are missing from the cost.
+   */
+  unpriced?: boolean;
+}
+/**
+ * ContextFill is how much of the model's context window is in use, in tokens.
+ */
+export interface ContextFill {
+  used?: number;
+  window?: number;
+}
+/**
+ * Limit is one rate-limit window of an account.
+ */
+export interface Limit {
+  /**
+   * Name is readable, such as "5 hours".
+   */
+  name: string;
+  usedPercent: number;
+  resetsAt?: number;
+}
+/**
+ * Account is who pays for a session.
+ */
+export interface Account {
+  /**
+   * Label is safe to show at all times, such as "API key" or "Max plan".
+   */
+  label: string;
+  /**
+   * Address is an email address or a short hash of the key. It is hidden until clicked.
+   */
+  address?: string;
+}
+/**
+ * Page is a run of items, oldest first, with the turns they belong to.
+ */
+export interface Page {
+  items?: Item[];
+  turns?: Turn[];
+  /**
+   * More means that older items match too.
+   */
+  more?: boolean;
+}
+/**
+ * Item is one entry of a thread.
+ */
+export interface Item {
+  /**
+   * Seq identifies the item in its thread and orders it. It counts from 1.
+   */
+  seq: number;
+  /**
+   * Turn is 0 for an item that precedes the first turn.
+   */
+  turn: number;
+  /**
+   * Parent is the Seq of the subagent call that the item nests under.
+   */
+  parent?: number;
+  at: number;
+  kind: ItemKind;
+  text?: string;
+  /**
+   * Streaming means that more text is to come.
+   */
+  streaming?: boolean;
+  /**
+   * Folds means that the item is hidden while its finished turn is folded.
+   */
+  folds?: boolean;
+  /**
+   * Clipped means that the input, output, patches or raw event are cut or left out of this copy.
+   */
+  clipped?: boolean;
+  call?: ToolCall;
+  attachments?: Attachment[];
+  questions?: Question[];
+  problem?: Problem;
+  /**
+   * Raw is the harness's own JSON for a raw item.
+   */
+  raw?: string;
+}
+/**
+ * Turn lasts from an input until the agent stops.
+ */
+export interface Turn {
+  /**
+   * Number counts from 1.
+   */
+  number: number;
+  /**
+   * Message is the id of the message that began the turn; empty when the harness began it.
+   */
+  message?: string;
+  settings: Settings;
+  status: TurnStatus;
+  startedAt: number;
+  endedAt?: number;
+  usage: Usage;
+  /**
+   * Calls counts finished tool calls by kind.
+   */
+  calls?: {
+    [k: string]: number;
+  };
+  failed?: number;
+  denied?: number;
+  /**
+   * Files are what the turn's edit calls changed, without patches.
+   */
+  files?: FileDiff[];
+  /**
+   * Folded counts the items that folding hides.
+   */
+  folded?: number;
+}
+/**
+ * Draft is what the user has typed and not yet sent.
+ */
+export interface Draft {
+  text?: string;
+  attachments?: Attachment[];
+}
+/**
+ * Append adds to the output of a tool item, or to the text of any other.
+ */
+export interface Append {
+  seq: number;
+  text: string;
+}
+/**
+ * AppChange is one step of the app subscription; exactly one field is set.
+ */
+export interface AppChange {
+  snapshot?: AppSnapshot;
+  thread?: Thread;
+  threadDeleted?: string;
+  project?: Project;
+  projectRemoved?: string;
+  agents?: Agent[];
+  alert?: Alert;
+}
+/**
+ * AppSnapshot is what the sidebar and the pickers show at first.
+ */
+export interface AppSnapshot {
+  version: string;
+  /**
+   * Demo is set when the model is scripted.
+   */
+  demo?: boolean;
+  /**
+   * Home is the user's home folder, for showing paths with "~".
+   */
+  home: string;
+  projects?: Project[];
+  /**
+   * Threads are those that are busy, unread or pinned, and each project's newest. None is archived.
+   */
+  threads?: Thread[];
+  /**
+   * ProjectsWithMore have older threads, which threads.list finds.
+   */
+  projectsWithMore?: string[];
+  agents: Agent[];
+}
+/**
+ * Project is a folder the user works in.
+ */
+export interface Project {
+  id: string;
+  path: string;
+  name: string;
+  /**
+   * ExtraFolders count as part of the workspace when a call is judged.
+   */
+  extraFolders?: string[];
+  /**
+   * TrustedHash is the hash of the project's own agent configuration that the user trusted.
+   */
+  trustedHash?: string;
+}
+/**
+ * Agent is a backend as the user sees it.
+ */
+export interface Agent {
+  config: AgentConfig;
+  traits: Traits;
+  /**
+   * Checking is set until the first answer of the harness.
+   */
+  checking?: boolean;
+  info: Info;
+  problem?: Problem;
+}
+/**
+ * AgentConfig is the user's set-up of one copy of a harness.
+ */
+export interface AgentConfig {
+  /**
+   * Name is what Settings.Backend and --backend hold: lower-case letters, digits and dashes.
+   */
+  name: string;
+  /**
+   * Kind is the name of the standard agent whose harness it runs. For a standard agent it equals Name.
+   */
+  kind: string;
+  label?: string;
+  path?: string;
+  configDir?: string;
+}
+/**
+ * Traits describe a kind of harness.
+ */
+export interface Traits {
+  /**
+   * Label is the name that users know, such as "Claude Code".
+   */
+  label: string;
+  /**
+   * InstallCommand and SignInCommand are for the user to run in a terminal.
+   */
+  installCommand: string;
+  signInCommand: string;
+  /**
+   * Modes are those the backend can honour.
+   */
+  modes: Mode[];
+}
+/**
+ * Info is what an installed harness says of itself.
+ */
+export interface Info {
+  path?: string;
+  version?: string;
+  account?: Account;
+  models?: Model[];
+  commands?: Command[];
+}
+/**
+ * Model is a model that a harness offers.
+ */
+export interface Model {
+  id: string;
+  label: string;
+  description?: string;
+  /**
+   * Default marks the model that an empty Settings.Model gets.
+   */
+  default?: boolean;
+  efforts?: string[];
+  defaultEffort?: string;
+}
+/**
+ * Command is a slash command: Send understands a text that starts with "/" and its name.
+ */
+export interface Command {
+  name: string;
+  description?: string;
+  /**
+   * Hint names the arguments.
+   */
+  hint?: string;
+}
+/**
+ * Alert is a notification that a thread has finished, has failed or needs the user.
+ */
+export interface Alert {
+  thread: string;
+  title: string;
+  body: string;
+}
+/**
+ * None is the parameters or result of a method that has none.
+ */
+export interface None {}
+/**
+ * AgentRef names an agent.
+ */
+export interface AgentRef {
+  agent: string;
+}
+/**
+ * CommandsParams names an agent and a project.
+ */
+export interface CommandsParams {
+  agent: string;
+  project: string;
+}
+/**
+ * PathParams holds a path on the server's machine.
+ */
+export interface PathParams {
+  path: string;
+}
+/**
+ * ProjectUpdateParams replaces both settings.
+ */
+export interface ProjectUpdateParams {
+  project: string;
+  name: string;
+  extraFolders: string[];
+}
+/**
+ * ProjectRef names a project.
+ */
+export interface ProjectRef {
+  project: string;
+}
+/**
+ * Trust is a project's own agent configuration and whether it may load.
+ */
+export interface Trust {
+  files?: ConfigFile[];
+  hash: string;
+  trusted: boolean;
+  /**
+   * Changed means that the user trusted an earlier version.
+   */
+  changed?: boolean;
+}
+/**
+ * ConfigFile is a project's own configuration for a harness.
+ */
+export interface ConfigFile {
+  /**
+   * Path is absolute.
+   */
+  path: string;
+  content: string;
+  /**
+   * Runs lists the commands that it would start and the servers that it would call.
+   */
+  runs?: string[];
+}
+/**
+ * SetTrustParams carries the hash of what the user was shown.
+ */
+export interface SetTrustParams {
+  project: string;
+  hash: string;
+}
+/**
+ * GrantRef names a grant.
+ */
+export interface GrantRef {
+  grant: number;
+}
+/**
+ * FilesParams is what follows an "@".
+ */
+export interface FilesParams {
+  project: string;
+  query: string;
+}
+/**
+ * Folders is one level of the file system.
+ */
+export interface Folders {
+  /**
+   * Dir is the absolute folder that was listed, and Parent the one above, if any.
+   */
+  dir: string;
+  parent?: string;
+  folders?: Folder[];
+}
+/**
+ * Folder is an entry of the path picker.
+ */
+export interface Folder {
+  name: string;
+  path: string;
+  git?: boolean;
+}
+/**
+ * CreateParams describes a new thread.
+ */
+export interface CreateParams {
+  project: string;
+  settings: Settings;
+}
+/**
+ * ListParams filters threads.
+ */
+export interface ListParams {
+  project?: string;
+  /**
+   * Title is plain text that the title must contain.
+   */
+  title?: string;
+  /**
+   * Archived picks only archived threads, or only the others.
+   */
+  archived?: boolean;
+  /**
+   * Cursor is the Next of the page before.
+   */
+  cursor?: string;
+}
+/**
+ * ThreadList is a page of threads.
+ */
+export interface ThreadList {
+  threads?: Thread[];
+  next?: string;
+}
+/**
+ * UpdateParams holds the fields to change.
+ */
+export interface UpdateParams {
+  thread: string;
+  title?: string;
+  pinned?: boolean;
+  archived?: boolean;
+  unread?: boolean;
+  settings?: Settings;
+}
+/**
+ * ThreadRef names a thread.
+ */
+export interface ThreadRef {
+  thread: string;
+}
+/**
+ * ItemsParams asks for the newest items before a Seq, or of all when Before is 0.
+ */
+export interface ItemsParams {
+  thread: string;
+  before?: number;
+  turn?: number;
+  parent?: number;
+}
+/**
+ * ItemRef names an item.
+ */
+export interface ItemRef {
+  thread: string;
+  seq: number;
+}
+/**
+ * SendParams is a message.
+ */
+export interface SendParams {
+  thread: string;
+  text: string;
+  /**
+   * Attachments are the ids of uploads.
+   */
+  attachments?: string[];
+  settings?: Settings;
+  /**
+   * Steer joins the running turn, if there is one, instead of waiting for its end.
+   */
+  steer?: boolean;
+  /**
+   * Env replaces the login shell's environment for this turn. It is never stored.
+   */
+  env?: string[];
+}
+/**
+ * ShellParams is a command that the user typed after "!".
+ */
+export interface ShellParams {
+  thread: string;
+  command: string;
+}
+/**
+ * AnswerParams answers a request.
+ */
+export interface AnswerParams {
+  thread: string;
+  request: string;
+  answer: Answer;
+  /**
+   * Unattended marks a refusal made because nobody could be asked, so that it is not put down to the user.
+   */
+  unattended?: boolean;
+}
+/**
+ * Answer is the reply to a request.
+ */
+export interface Answer {
+  /**
+   * Accept allows the call, accepts the plan or answers the questions.
+   * Without it the call is denied, the plan sent back or the questions skipped.
+   */
+  accept: boolean;
+  /**
+   * Reason tells the agent why not, or what to revise.
+   */
+  reason?: string;
+  scope?: Scope;
+  mode?: Mode;
+  /**
+   * Answers holds the chosen labels or own words for each question, in order.
+   */
+  answers?: string[][];
+}
+/**
+ * TaskRef names a background task.
+ */
+export interface TaskRef {
+  thread: string;
+  task: string;
+}
+/**
+ * QueueEditParams is a queued message's new text.
+ */
+export interface QueueEditParams {
+  thread: string;
+  message: string;
+  text: string;
+}
+/**
+ * MessageRef names a queued message.
+ */
+export interface MessageRef {
+  thread: string;
+  message: string;
+}
+/**
+ * DraftParams is a draft and the id of its thread or project.
+ */
+export interface DraftParams {
+  owner: string;
+  draft: Draft;
+}
+/**
+ * DraftRef holds the id of a thread or a project.
+ */
+export interface DraftRef {
+  owner: string;
+}
