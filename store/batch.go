@@ -1,0 +1,81 @@
+package store
+
+import (
+	"strings"
+
+	"reins/thread"
+)
+
+// Batch is a set of changes to one thread that are saved together or not at all.
+type Batch struct {
+	ThreadID string
+	Thread   *thread.Thread
+	Record   *Record
+	Turns    []thread.Turn
+	// Items are whole; the store keeps their large parts apart.
+	Items   []thread.Item
+	Dropped []int64
+	Receipt *Receipt
+	// Synced is for what the user typed or decided.
+	Synced bool
+}
+
+// Receipt notes a command that must not take effect twice.
+type Receipt struct {
+	ID string
+	// Prompt is what the user typed, for the prompt history.
+	Prompt string
+}
+
+// Save writes a batch.
+func (s *Store) Save(batch Batch) error {
+	id := batch.ThreadID
+	return s.write(batch.Synced, func(t *tx) {
+		if batch.Thread != nil {
+			t.saveThread(*batch.Thread)
+		}
+		if batch.Record != nil {
+			t.exec("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", id, batch.Record.Unsettled, t.json(batch.Record))
+		}
+		for _, turn := range batch.Turns {
+			t.exec("INSERT OR REPLACE INTO turns VALUES (?, ?, ?)", id, turn.Number, t.json(turn))
+		}
+		for _, seq := range batch.Dropped {
+			t.exec("DELETE FROM items WHERE thread = ? AND seq = ?", id, seq)
+		}
+		for _, item := range batch.Items {
+			t.saveItem(id, item)
+		}
+		if batch.Receipt != nil {
+			t.exec("INSERT INTO receipts SELECT ?, project, id, ? FROM threads WHERE id = ?", batch.Receipt.ID, batch.Receipt.Prompt, id)
+		}
+	})
+}
+
+func (t *tx) saveThread(row thread.Thread) {
+	busy := row.Status == thread.StatusWorking || row.Status == thread.StatusWaiting || row.Tasks > 0
+	t.exec(`INSERT INTO threads VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET title_key = excluded.title_key,
+		updated_at = excluded.updated_at, archived = excluded.archived, prominent = excluded.prominent, data = excluded.data`,
+		row.ID, row.Project, strings.ToLower(row.Title), row.UpdatedAt, row.Archived, busy || row.Unread || row.Pinned, t.json(row))
+}
+
+func (t *tx) saveItem(threadID string, item thread.Item) {
+	brief := item.Brief()
+	t.exec(`INSERT INTO items (thread, seq, turn, parent, kind, folds, open, data) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (thread, seq) DO UPDATE SET kind = excluded.kind, folds = excluded.folds, open = excluded.open, data = excluded.data`,
+		threadID, item.Seq, item.Turn, item.Parent, item.Kind, item.Folds, item.Open(), t.json(brief))
+	if brief.Clipped {
+		t.exec("INSERT OR REPLACE INTO item_bodies SELECT id, ? FROM items WHERE thread = ? AND seq = ?", t.json(item), threadID, item.Seq)
+	}
+}
+
+// HasReceipt reports whether the command with that id has taken effect.
+func (s *Store) HasReceipt(id string) (bool, error) {
+	return first[bool](s, "SELECT 'true' FROM receipts WHERE id = ?", id)
+}
+
+// Prompts returns the distinct texts among what the user last sent in a project, newest first.
+func (s *Store) Prompts(project string) ([]string, error) {
+	return all[string](s, `SELECT json_quote(prompt) FROM (SELECT rowid AS n, prompt FROM receipts WHERE project = ? ORDER BY n DESC LIMIT 100)
+		WHERE prompt != '' AND length(prompt) <= 20000 GROUP BY prompt ORDER BY max(n) DESC`, project)
+}

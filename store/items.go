@@ -1,0 +1,89 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"reins/thread"
+)
+
+// Item returns one item whole, or a ProblemNotFound.
+func (s *Store) Item(threadID string, seq int64) (thread.Item, error) {
+	return one[thread.Item](s, fmt.Sprintf("item %d in this thread", seq), selectWhole+"WHERE thread = ? AND seq = ?", threadID, seq)
+}
+
+// A body is stale once its item no longer needs clipping.
+const selectWhole = "SELECT iif(items.data ->> 'clipped', item_bodies.data, items.data) FROM items LEFT JOIN item_bodies ON item = id "
+
+// OpenItems returns, whole, the items that were still changing when last saved.
+func (s *Store) OpenItems(threadID string) ([]thread.Item, error) {
+	return all[thread.Item](s, selectWhole+"WHERE thread = ? AND open ORDER BY seq", threadID)
+}
+
+// LastItem returns a thread's newest item, clipped, or the zero item.
+func (s *Store) LastItem(threadID string) (thread.Item, error) {
+	return first[thread.Item](s, "SELECT data FROM items WHERE thread = ? ORDER BY seq DESC LIMIT 1", threadID)
+}
+
+// LastTurn returns a thread's newest turn, or the zero turn.
+func (s *Store) LastTurn(threadID string) (thread.Turn, error) {
+	return first[thread.Turn](s, "SELECT data FROM turns WHERE thread = ? ORDER BY number DESC LIMIT 1", threadID)
+}
+
+// FirstMessage returns the user's message that began a turn.
+func (s *Store) FirstMessage(threadID string, turn int) (thread.Item, error) {
+	return one[thread.Item](s, "message of yours in that turn",
+		"SELECT data FROM items WHERE thread = ? AND turn = ? AND parent = 0 AND kind = 'user' ORDER BY seq LIMIT 1", threadID, turn)
+}
+
+// CountFolded returns how many top-level items of a turn fold.
+func (s *Store) CountFolded(threadID string, turn int) (int, error) {
+	return first[int](s, "SELECT count(*) FROM items WHERE thread = ? AND turn = ? AND parent = 0 AND folds", threadID, turn)
+}
+
+// ItemFilter picks items. With Parent they are that call's children; with Turn, that turn's
+// top-level items; with neither, the top-level items that show while finished turns are folded.
+type ItemFilter struct {
+	// Before is a Seq; 0 means the end.
+	Before int64
+	Turn   int
+	Parent int64
+}
+
+// Items returns the newest items that match, clipped, up to limit.
+func (s *Store) Items(threadID string, filter ItemFilter, limit int) (thread.Page, error) {
+	items, err := s.newestFirst(threadID, filter, limit+1)
+	if err != nil || len(items) == 0 {
+		return thread.Page{}, err
+	}
+	page := thread.Page{Items: items[:min(limit, len(items))], More: len(items) > limit}
+	slices.Reverse(page.Items)
+	page.Turns, err = all[thread.Turn](s, "SELECT data FROM turns WHERE thread = ? AND number BETWEEN ? AND ? ORDER BY number",
+		threadID, page.Items[0].Turn, page.Items[len(page.Items)-1].Turn)
+	return page, err
+}
+
+func (s *Store) newestFirst(threadID string, filter ItemFilter, limit int) ([]thread.Item, error) {
+	const newest = " AND thread = ?1 AND seq < ?2 ORDER BY seq DESC LIMIT ?3"
+	args := []any{threadID, cmp.Or(filter.Before, math.MaxInt64), limit}
+	switch {
+	case filter.Parent != 0:
+		return all[thread.Item](s, "SELECT data FROM items INDEXED BY items_nested WHERE parent != 0 AND parent = ?4"+newest, append(args, filter.Parent)...)
+	case filter.Turn != 0:
+		return all[thread.Item](s, "SELECT data FROM items INDEXED BY items_of_turn WHERE parent = 0 AND turn = ?4"+newest, append(args, filter.Turn)...)
+	}
+	last, err := s.LastTurn(threadID)
+	if err != nil {
+		return nil, err
+	}
+	running := -1
+	if last.Status == thread.TurnRunning {
+		running = last.Number
+	}
+	return all[thread.Item](s, `SELECT data FROM items WHERE id IN (
+		SELECT id FROM (SELECT id FROM items INDEXED BY items_unfolded WHERE parent = 0 AND NOT folds`+newest+`) UNION
+		SELECT id FROM (SELECT id FROM items INDEXED BY items_of_turn WHERE parent = 0 AND turn = ?4`+newest+`))
+		ORDER BY seq DESC LIMIT ?3`, append(args, running)...)
+}

@@ -1,0 +1,202 @@
+// Package store keeps the record of every thread in SQLite.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"reins/thread"
+)
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	readers *sql.DB
+	// reads holds each query's *sql.Stmt.
+	reads sync.Map
+
+	writers *sql.DB
+	// writing covers the writer and its statements.
+	writing sync.Mutex
+	writer  *sql.Conn
+	writes  map[string]*sql.Stmt
+}
+
+// Open opens or creates the database at an absolute path and brings its schema up to date.
+func Open(path string) (*Store, error) {
+	s := &Store{writes: map[string]*sql.Stmt{}}
+	if err := s.open(path); err != nil {
+		return nil, errors.Join(fmt.Errorf("open the database %s: %w", path, err), s.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) open(path string) (err error) {
+	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	source := file.String() + "?_pragma=busy_timeout(5000)"
+	if s.writers, err = sql.Open("sqlite", source+"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(8388608)"); err != nil {
+		return err
+	}
+	if s.writer, err = s.writers.Conn(context.Background()); err != nil {
+		return err
+	}
+	if err = s.migrate(path); err != nil {
+		return err
+	}
+	if s.readers, err = sql.Open("sqlite", source+"&_pragma=query_only(1)"); err != nil {
+		return err
+	}
+	s.readers.SetMaxOpenConns(4)
+	s.readers.SetMaxIdleConns(4)
+	return nil
+}
+
+// Close closes the database. Later calls on the store fail.
+func (s *Store) Close() error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	var errs []error
+	if s.readers != nil {
+		errs = append(errs, s.readers.Close())
+	}
+	for query, statement := range s.writes {
+		errs = append(errs, statement.Close())
+		delete(s.writes, query)
+	}
+	if s.writer != nil {
+		errs = append(errs, s.writer.Close())
+	}
+	if s.writers != nil {
+		errs = append(errs, s.writers.Close())
+	}
+	return errors.Join(errs...)
+}
+
+// tx is a write transaction. After a statement fails the rest are skipped, and the transaction fails.
+type tx struct {
+	store *Store
+	err   error
+}
+
+func (t *tx) exec(query string, args ...any) {
+	if t.err == nil {
+		t.err = t.store.execLocked(query, args...)
+	}
+}
+
+func (t *tx) json(value any) string {
+	data, err := json.Marshal(value)
+	t.err = errors.Join(t.err, err)
+	return string(data)
+}
+
+func (s *Store) execLocked(query string, args ...any) (err error) {
+	statement := s.writes[query]
+	if statement == nil {
+		if statement, err = s.writer.PrepareContext(context.Background(), query); err != nil {
+			return err
+		}
+		s.writes[query] = statement
+	}
+	_, err = statement.Exec(args...)
+	return err
+}
+
+// scriptLocked runs SQL unprepared, as a pragma must be: it takes effect when it is compiled.
+func (s *Store) scriptLocked(script string) error {
+	_, err := s.writer.ExecContext(context.Background(), script)
+	return err
+}
+
+// write runs a transaction. Any survives a crash of this process; a synced one also a loss of power.
+func (s *Store) write(synced bool, statements func(*tx)) (err error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	t := tx{store: s}
+	if synced {
+		t.err = s.scriptLocked("PRAGMA synchronous = FULL")
+		defer func() { _ = s.scriptLocked("PRAGMA synchronous = NORMAL") }()
+	}
+	t.exec("BEGIN IMMEDIATE")
+	statements(&t)
+	t.exec("COMMIT")
+	if t.err != nil {
+		_ = s.execLocked("ROLLBACK") // SQLite may have rolled back already.
+	}
+	if cause, ok := errors.AsType[*sqlite.Error](t.err); ok && cause.Code() == sqlite3.SQLITE_FULL {
+		return thread.Problemf(thread.ProblemInternal, "The disk that holds Reins' data folder is full.").WithRemedy("Free some space, then try again.")
+	}
+	return t.err
+}
+
+// change syncs one statement to disk.
+func (s *Store) change(query string, args ...any) error {
+	return s.write(true, func(t *tx) { t.exec(query, args...) })
+}
+
+// reclaim returns the space of deleted rows to the file system.
+func (s *Store) reclaim() error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	return s.scriptLocked("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)")
+}
+
+// all runs a query whose one column is JSON.
+func all[T any](s *Store, query string, args ...any) ([]T, error) {
+	statement, known := s.reads.Load(query)
+	if !known {
+		prepared, err := s.readers.Prepare(query)
+		if err != nil {
+			return nil, err
+		}
+		statement, _ = s.reads.LoadOrStore(query, prepared)
+	}
+	rows, err := statement.(*sql.Stmt).Query(args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	values := []T{}
+	for rows.Next() {
+		var data sql.RawBytes
+		var value T
+		if err := rows.Scan(&data); err != nil {
+			return nil, err
+		}
+		if err := json.Unmarshal(data, &value); err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, rows.Err()
+}
+
+// first is all for a query of at most one row. With none it returns the zero value.
+func first[T any](s *Store, query string, args ...any) (value T, err error) {
+	values, err := all[T](s, query, args...)
+	if len(values) > 0 {
+		value = values[0]
+	}
+	return value, err
+}
+
+// one is all for a row that must exist; what names it in the problem if it does not.
+func one[T any](s *Store, what, query string, args ...any) (value T, err error) {
+	values, err := all[T](s, query, args...)
+	if err != nil {
+		return value, err
+	}
+	if len(values) == 0 {
+		return value, thread.Problemf(thread.ProblemNotFound, "There is no %s.", what)
+	}
+	return values[0], nil
+}

@@ -1,0 +1,62 @@
+package thread
+
+import (
+	"slices"
+	"strings"
+)
+
+// The most bytes of each part that a brief item carries.
+const (
+	briefText    = 4 << 10
+	briefJSON    = 1 << 10
+	briefPatches = 8 << 10
+)
+
+// Brief returns the copy of an item that lists carry: its large parts are cut
+// or left out, and then it is marked Clipped. Of an output it keeps the end.
+func (it Item) Brief() Item {
+	if len(it.Raw) > briefJSON {
+		it.Raw, it.Clipped = "", true
+	}
+	if it.Call == nil {
+		return it
+	}
+	call := *it.Call
+	it.Call = &call
+	if len(call.Title) > briefText {
+		call.Title, it.Clipped = strings.ToValidUTF8(call.Title[:briefText], ""), true
+	}
+	if len(call.Input) > briefJSON {
+		call.Input, it.Clipped = "", true
+	}
+	if len(call.Output) > briefText {
+		call.Output, it.Clipped = Tail(call.Output, briefText), true
+	}
+	call.Diffs = slices.Clone(call.Diffs)
+	room := briefPatches
+	for i := range call.Diffs {
+		if room -= len(call.Diffs[i].Patch); room < 0 {
+			call.Diffs[i].Patch, it.Clipped = "", true
+		}
+	}
+	return it
+}
+
+// Tail returns at most the last n bytes of text, from the start of a line if one begins early in them.
+func Tail(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	tail := text[len(text)-n:]
+	return strings.ToValidUTF8(tail[strings.IndexByte(tail[:n/2], '\n')+1:], "")
+}
+
+// Headline returns the first non-blank line of text, cut to at most n characters.
+func Headline(text string, n int) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	runes := []rune(strings.Join(strings.Fields(line[:min(len(line), 8*n)]), " "))
+	if len(runes) > n {
+		return strings.TrimSpace(string(runes[:n-1])) + "…"
+	}
+	return string(runes)
+}
