@@ -5,7 +5,10 @@ import (
 	"strconv"
 )
 
-var planFile = regexp.MustCompile(`(/\S+/plans/[\w-]+\.md)`)
+var (
+	planFile          = regexp.MustCompile(`(/\S+/plans/[\w-]+\.md)`)
+	deferredTodoWrite = regexp.MustCompile(`(?m)^(TodoWrite)$`)
+)
 
 // translate puts steps in terms of Claude Code's tools.
 func (messagesAPI) translate(steps []Step, request Request, before []Entry) []reply {
@@ -73,7 +76,7 @@ func (c *claudeTools) calls(step Step) []toolCall {
 }
 
 func (c *claudeTools) checklistCalls(list []Todo) []toolCall {
-	if c.request.offers("TodoWrite") {
+	if c.request.offers("TodoWrite") || c.request.find(deferredTodoWrite) != "" {
 		var todos []object
 		for _, todo := range list {
 			todos = append(todos, object{"content": todo.Text, "activeForm": todo.Text, "status": wireStatus[todo.Status]})

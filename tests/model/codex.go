@@ -8,8 +8,9 @@ import (
 )
 
 var (
-	mcpTool     = regexp.MustCompile(`^(mcp__.+?)__(.+)$`)
-	notTaskName = regexp.MustCompile(`[^a-z0-9]+`)
+	mcpTool           = regexp.MustCompile(`^(mcp__.+?)__(.+)$`)
+	collaborationMode = regexp.MustCompile(`<collaboration_mode>\W*(\w+)`)
+	notTaskName       = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
 // translate puts steps in terms of Codex's tools.
@@ -35,7 +36,7 @@ func (responsesAPI) translate(steps []Step, request Request, _ []Entry) []reply 
 
 func codexCalls(step Step, request Request) []toolCall {
 	var calls []toolCall
-	add := func(name string, input any) { calls = append(calls, toolCall{name, input}) }
+	add := func(name string, input any) { calls = append(calls, inCodeMode(toolCall{name, input}, request)) }
 	if step.Checklist != nil {
 		var plan []object
 		for _, todo := range step.Checklist {
@@ -65,15 +66,26 @@ func codexCalls(step Step, request Request) []toolCall {
 	}
 	if agent := step.Subagent; agent != nil {
 		name := notTaskName.ReplaceAllString(strings.ToLower(agent.Description), "_")
-		add("collaboration.spawn_agent", object{"task_name": name, "message": agent.Marker, "fork_turns": "none"})
+		calls = append(calls, toolCall{"collaboration.spawn_agent", object{"task_name": name, "message": agent.Marker, "fork_turns": "none"}})
 	}
 	if step.Tool != nil {
-		add(mcpTool.ReplaceAllString(step.Tool.Name, "$1.$2"), step.Tool.call().input)
+		calls = append(calls, toolCall{mcpTool.ReplaceAllString(step.Tool.Name, "$1.$2"), step.Tool.call().input})
 	}
 	return calls
 }
 
-func codexQuestion(question Question, _ Request) toolCall {
+// inCodeMode wraps a call in JavaScript for the models that Codex offers its tools that way.
+func inCodeMode(call toolCall, request Request) toolCall {
+	if !request.offers("functions.exec") {
+		return call
+	}
+	return toolCall{"exec", "// @exec: {\"yield_time_ms\": 600000}\ntext(await tools." + call.name + "(" + encode(call.input) + "))"}
+}
+
+func codexQuestion(question Question, request Request) toolCall {
+	if request.offers("functions.request_user_input_async") && request.find(collaborationMode) != "Plan" {
+		return toolCall{"request_user_input_async", object{"questions": []object{{"title": question.Text, "options": question.Options}}}}
+	}
 	wire := question.wire()
 	wire["id"] = "question"
 	return toolCall{"request_user_input", object{"questions": []object{wire}}}

@@ -19,7 +19,8 @@ const gitConfig = `[user]
 // CodexConfig is a config.toml that points Codex at the stage's model with that key. It has only
 // dotted top-level keys, so a test can append both keys and tables.
 func (s *Stage) CodexConfig(key string) string {
-	// Codex retries a request silently, and a stream aloud.
+	// Codex retries a request silently, and a stream aloud. With multi_agent_v2
+	// this model gets the subagent tools that the newer ones have.
 	return fmt.Sprintf(`model = "gpt-5.5"
 model_provider = "scripted"
 model_providers.scripted.name = "Scripted model"
@@ -32,6 +33,7 @@ check_for_update_on_startup = false
 analytics.enabled = false
 features.apps = false
 features.plugins = false
+features.multi_agent_v2 = true
 `, s.Model.URL, key)
 }
 
