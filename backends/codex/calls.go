@@ -75,6 +75,9 @@ func (s *session) finish(c *call, outcome thread.Outcome) {
 	if c.owner.calls[c.id] == c {
 		delete(c.owner.calls, c.id)
 	}
+	if !c.started() {
+		c.owner.missed[c.id] = c
+	}
 	s.showCall(c)
 	s.removeTask(c)
 }
@@ -103,10 +106,11 @@ func (s *session) changeCall(a *agent, it item, completed bool) {
 		return
 	}
 	s.takeResult(c, it)
-	if c.stopped && it.outcome() != thread.OutcomeOK {
-		s.finish(c, thread.OutcomeInterrupted)
+	outcome := it.outcome()
+	if c.stopped && outcome != thread.OutcomeOK {
+		outcome, c.tool.ExitCode = thread.OutcomeInterrupted, nil
 	}
-	s.finish(c, it.outcome())
+	s.finish(c, outcome)
 }
 
 // callOf finds an item's call, or adds one that no hook has seen. It returns nil for a call that has ended.
@@ -115,6 +119,9 @@ func (s *session) callOf(a *agent, it item, completed bool) *call {
 		return c
 	}
 	if c := a.missed[it.ID]; c != nil {
+		if c.tool.Outcome != thread.OutcomeFailed {
+			return nil
+		}
 		delete(a.missed, it.ID)
 		a.calls[it.ID], c.tool.Outcome, c.tool.Output = c, thread.OutcomeRunning, ""
 		s.showCall(c)
@@ -141,6 +148,9 @@ func (s *session) takeResult(c *call, it item) {
 	switch it.Type {
 	case "commandExecution":
 		c.tool.Output, c.tool.ExitCode = it.AggregatedOutput, it.ExitCode
+		if it.Command != "" { // A hook of the user's may have rewritten it.
+			c.tool = withCommand(c.tool, it.Command, it.Cwd)
+		}
 	case "webSearch":
 		c.tool.Title, c.tool.URL = cmp.Or(it.Query, it.Action.URL, c.tool.Title), it.Action.URL
 	case "imageView":
@@ -194,6 +204,7 @@ func (s *session) endStep(a *agent) {
 			s.finishUnreported(c)
 		case c.tool.Kind == thread.ToolShell:
 			c.awaited = time.Since(c.startedAt) > longWait
+			s.recoverOutput(c)
 			s.addTask(c)
 		}
 	}

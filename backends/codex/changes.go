@@ -28,8 +28,8 @@ func withDiffs(tool thread.ToolCall, changes []thread.FileDiff) thread.ToolCall 
 	}
 	slices.Sort(paths)
 	tool.Kind, tool.Name, tool.Dir, tool.Diffs, tool.Paths = thread.ToolEdit, patchTool, "", changes, slices.Compact(paths)
-	if len(paths) > 0 {
-		tool.Title = paths[0]
+	if len(changes) > 0 {
+		tool.Title = slices.MinFunc(changes, func(a, b thread.FileDiff) int { return strings.Compare(a.Path, b.Path) }).Path
 	}
 	return tool
 }

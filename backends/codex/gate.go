@@ -13,6 +13,7 @@ import (
 
 const (
 	unreadable = "Reins could not read this call, so it was not allowed."
+	withdrawn  = "The call was withdrawn before it was allowed."
 	// announceGrace bounds the wait for the output to catch up with a hook.
 	announceGrace = 2 * time.Second
 )
@@ -69,6 +70,9 @@ func (a *agent) commandWithPatch(hook hookCall, patch string) *call {
 
 // decide puts a call to the host, and returns why it must not run, or "". It lets go of s.mu while it waits.
 func (s *session) decide(ctx context.Context, c *call, askBecause string) (refusal string) {
+	if s.life.Err() != nil {
+		return withdrawn
+	}
 	ctx, withdraw := context.WithCancel(ctx)
 	defer withdraw()
 	defer context.AfterFunc(c.owner.turnLife, withdraw)()
@@ -79,9 +83,9 @@ func (s *session) decide(ctx context.Context, c *call, askBecause string) (refus
 	s.mu.Lock()
 	c.withdraw = nil
 	switch {
-	case err != nil || c.tool.Outcome != thread.OutcomeRunning:
+	case err != nil || c.stopped || c.tool.Outcome != thread.OutcomeRunning:
 		s.finish(c, thread.OutcomeInterrupted)
-		return "The call was withdrawn before it was allowed."
+		return withdrawn
 	case !answer.Accept:
 		s.finish(c, thread.OutcomeDenied)
 		return cmp.Or(strings.TrimSpace(answer.Reason), "The user did not allow this call.")

@@ -85,7 +85,7 @@ func (s setup) toolless() object {
 	}
 	for _, feature := range []string{
 		"shell_tool", "shell_snapshot", "view_image", "goals", "apps", "plugins", "hooks",
-		"image_generation", "sleep_tool", "tool_suggest", "unbounded_connection_retries",
+		"multi_agent", "multi_agent_v2", "image_generation", "sleep_tool", "tool_suggest", "unbounded_connection_retries",
 	} {
 		config["features."+feature] = false
 	}

@@ -33,36 +33,41 @@ func (s *session) showTasks() {
 func (s *session) Interrupt(ctx context.Context) error { return s.interrupt(ctx, s.root) }
 
 // interrupt ends an agent's turn and then its foreground commands, which Codex would leave running.
+// The turn's end is reported once they are gone.
 func (s *session) interrupt(ctx context.Context, a *agent) error {
-	var turnID string
-	var spared []string
-	s.locked(func() {
-		if !a.running {
-			return
-		}
-		turnID, a.stopping = a.turnID, true
-		for id, c := range a.calls {
-			if c.tool.Background && !c.awaited {
-				spared = append(spared, id)
-			} else {
-				c.stopped = true
-			}
-		}
-	})
-	if turnID == "" {
+	turnID, spared, running := s.beginStop(a)
+	if !running {
 		return nil
 	}
+	defer s.locked(func() {
+		if a.killing--; a.killing == 0 && a.result != nil {
+			s.endTurn(a, *a.result)
+		}
+	})
 	err := s.client.call(ctx, "turn/interrupt", object{"threadId": a.id, "turnId": turnID})
 	if _, ended := errors.AsType[*rejection](err); err != nil && !ended {
 		return err
 	}
-	return s.terminate(ctx, a, func(id string) bool { return !slices.Contains(spared, id) && !s.beganSince(a, id, turnID) })
+	return s.terminate(ctx, a, func(id string) bool { return !slices.Contains(spared, id) })
 }
 
-// beganSince reports whether a call belongs to a turn that has followed the given one.
-func (s *session) beganSince(a *agent, id, turnID string) (later bool) {
-	s.locked(func() { later = a.turnID != turnID && a.calls[id] != nil && !a.calls[id].stopped })
-	return later
+// beginStop marks the turn as stopping, and returns the ids of the calls that go on.
+func (s *session) beginStop(a *agent) (turnID string, spared []string, running bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !a.running {
+		return "", nil, false
+	}
+	a.stopping = true
+	a.killing++
+	for id, c := range a.calls {
+		if c.tool.Background && !c.awaited {
+			spared = append(spared, id)
+		} else {
+			c.stopped = true
+		}
+	}
+	return a.turnID, spared, true
 }
 
 // terminate kills those of an agent's commands whose call ids are chosen.

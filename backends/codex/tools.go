@@ -15,6 +15,7 @@ import (
 const (
 	shellTool = "Bash"
 	patchTool = "apply_patch"
+	titleMax  = 80
 )
 
 // namespace matches what Codex puts, with no separator, before the name of one of its own tools.
@@ -59,8 +60,7 @@ func normalize(hook hookCall, home string) (tool thread.ToolCall, script string,
 		tool.Kind, tool.Title, tool.Paths = thread.ToolRead, resolve(input.Path), []string{resolve(input.Path)}
 		return tool, "", input.Path != ""
 	case "spawn_agent", "followup_task", "send_input":
-		firstLine, _, _ := strings.Cut(input.Message, "\n")
-		tool.Kind, tool.Title = thread.ToolAgent, cmp.Or(input.TaskName, firstLine, input.Target, name)
+		tool.Kind, tool.Title = thread.ToolAgent, cmp.Or(input.TaskName, thread.Headline(input.Message, titleMax), input.Target, name)
 	case "list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource":
 		tool.Kind, tool.Name = thread.ToolMCP, cmp.Or(input.Server, "codex")+"/"+name
 		tool.Title = cmp.Or(input.URI, tool.Name)

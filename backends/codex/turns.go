@@ -25,6 +25,9 @@ type agent struct {
 	turnLife    context.Context
 	endTurnLife context.CancelFunc
 	stopping    bool
+	// killing counts the interrupts under way, and result is the turn's end that waits for them.
+	killing int
+	result  *turn
 	// overdue ends a turn whose turn/completed does not come.
 	overdue *time.Timer
 	failure turnError
@@ -37,7 +40,7 @@ type agent struct {
 	// texts and calls are the open items, by Codex's id.
 	texts map[string]*text
 	calls map[string]*call
-	// missed are the allowed calls that had no item when their step ended. A script that outlives the step may yet bring one.
+	// missed are the calls that ended with no item. One may yet come, from a script that outlives its step or in a race with a stop.
 	missed map[string]*call
 }
 
@@ -89,6 +92,10 @@ func (s *session) completeTurn(a *agent, result turn) {
 	if a == s.root && s.nextTurn != nil { // It failed before it was announced.
 		s.startTurn(a, result.ID)
 	}
+	if a.running && a.killing > 0 {
+		a.result = &result
+		return
+	}
 	s.endTurn(a, result)
 }
 
@@ -126,7 +133,8 @@ func (s *session) endTurn(a *agent, result turn) {
 	if !a.running {
 		return
 	}
-	a.running, a.endedID = false, a.turnID
+	result = *cmp.Or(a.result, &result)
+	a.running, a.endedID, a.result = false, a.turnID, nil
 	a.stopWaiting()
 	a.endTurnLife()
 	a.turnLife, a.endTurnLife = context.WithCancel(s.life)

@@ -28,8 +28,15 @@ func (s *session) finishUnreported(c *call) {
 		s.finish(c, thread.OutcomeDenied)
 	default:
 		c.tool.Output = cmp.Or(c.tool.Output, "Codex did not carry out this call.")
-		c.owner.missed[c.id] = c
 		s.finish(c, thread.OutcomeFailed)
+	}
+}
+
+// recoverOutput fills in a background command's first output, which Codex sends in no delta.
+func (s *session) recoverOutput(c *call) {
+	_, output, _ := strings.Cut(s.recordedResult(c), "\nOutput:\n")
+	if output != "" && c.live.String() == "" {
+		_, _ = c.live.Write([]byte(output + "\n"))
 	}
 }
 
