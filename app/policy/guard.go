@@ -1,0 +1,126 @@
+package policy
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"reins/app/policy/paths"
+	"reins/app/policy/programs"
+	"reins/app/policy/shell"
+)
+
+// guard records an access that reaches a closed folder.
+func (j *judge) guard(dir string, access programs.Access, source string) {
+	path, _ := j.resolver.Resolve(paths.Join(dir, access.Path))
+	for _, closed := range j.closed {
+		// A readable folder opens only itself, never a closed one under it.
+		opened := access.Touch != programs.Write && slices.ContainsFunc(j.readable, func(readable string) bool {
+			return paths.Within(readable, path) && !paths.Within(readable, closed)
+		})
+		switch {
+		case paths.Within(closed, path) && !opened:
+			j.trespasses = append(j.trespasses, objection{reason: code(path) + " is in Reins' data folder", source: source})
+		case access.Deep && paths.Within(path, closed):
+			j.trespasses = append(j.trespasses, objection{reason: "Name a narrower folder: " + code(path) + " holds Reins' data folder", source: source})
+		}
+	}
+}
+
+const delimiters = " \t\r\n'\"`;|&<>(){}[],=:@"
+
+func isDelimiter(c rune) bool { return strings.ContainsRune(delimiters, c) }
+
+// guardStep looks for closed folders in a step of unknown effect, taking any word for a path.
+func (j *judge) guardStep(step shell.Step) {
+	deep, here := programs.Descends(step)
+	if here {
+		j.guard(step.Dir, programs.Access{Path: ".", Deep: true}, step.Source)
+	}
+	touch := programs.Read
+	if name := step.Program(); name == "rm" || name == "mv" {
+		touch = programs.Write
+	}
+	words := slices.Concat(step.Env, step.Args)
+	if len(words) == 0 {
+		words = []shell.Word{{Text: step.Source}}
+	}
+	for _, word := range words {
+		j.guardText(word.Text, step.Source)
+		for _, path := range j.mentions(word) {
+			j.guard(step.Dir, programs.Access{Path: path, Touch: touch, Deep: deep}, step.Source)
+		}
+		// In code or prose, a lone word is no sign of a path.
+		for token := range strings.FieldsFuncSeq(word.Text, isDelimiter) {
+			if token != word.Text && strings.Contains(token, "/") {
+				j.guard(step.Dir, programs.Access{Path: j.expandHome(token), Touch: touch}, step.Source)
+			}
+		}
+	}
+}
+
+// mentions lists what a program might take for a path in a word.
+func (j *judge) mentions(word shell.Word) []string {
+	if word.Text == "" {
+		return nil
+	}
+	found := word.Matches
+	if !strings.HasPrefix(word.Text, "-") {
+		found = word.Paths()
+	}
+	if _, value, ok := strings.Cut(word.Text, "="); ok && value != "" {
+		found = append(found, j.expandHome(value))
+	} else if len(word.Text) > 2 && word.Text[0] == '-' && word.Text[1] != '-' {
+		found = append(found, word.Text[2:])
+		if start := strings.IndexAny(word.Text, "./"); start > 2 {
+			found = append(found, word.Text[start:])
+		}
+	}
+	return found
+}
+
+var plainSpelling = strings.NewReplacer(`\ `, " ", `\\`, "/", `\`, "/", `"/`, "/", `'/`, "/")
+
+// guardText finds a closed folder's full name in text that is not parsed, such as code for an interpreter.
+func (j *judge) guardText(text, source string) {
+	if !strings.ContainsAny(text, `/\$`) {
+		return
+	}
+	text = strings.ToLower(plainSpelling.Replace(text))
+	for i, closed := range j.closed {
+		for _, spelling := range j.spellings(j.Closed[i], closed) {
+			for _, rest := range strings.Split(text, spelling)[1:] {
+				if end := strings.IndexAny(rest, delimiters); end >= 0 {
+					rest = rest[:end]
+				}
+				if (rest == "" || rest[0] == '/') && !j.opens(filepath.Join(closed, rest), closed) {
+					j.guard(closed, programs.Access{Path: "." + rest, Touch: programs.Read}, source)
+				}
+			}
+		}
+	}
+}
+
+// opens reports whether a path, whose case is lost, is in a readable part of a closed folder.
+func (j *judge) opens(path, closed string) bool {
+	return slices.ContainsFunc(j.readable, func(readable string) bool {
+		return !paths.Within(readable, closed) && paths.Within(strings.ToLower(readable), strings.ToLower(path))
+	})
+}
+
+// spellings lists the ways to write a closed folder, in lower case and with forward slashes.
+func (j *judge) spellings(given, resolved string) []string {
+	if given == "" {
+		return nil
+	}
+	all := []string{given, resolved, "$REINS_HOME", "${REINS_HOME}", "$env:REINS_HOME"}
+	if rest, ok := paths.Below(j.Home, given); ok {
+		for _, home := range []string{"~", "$HOME", "${HOME}", "$env:USERPROFILE", "%USERPROFILE%"} {
+			all = append(all, home+"/"+rest)
+		}
+	}
+	for i, spelling := range all {
+		all[i] = strings.ToLower(filepath.ToSlash(spelling))
+	}
+	return all
+}
