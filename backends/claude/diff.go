@@ -1,0 +1,83 @@
+package claude
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"reins/backends/diffs"
+	"reins/thread"
+)
+
+// previewEdit works out what an edit would change, since the harness tells that only afterwards.
+func previewEdit(name, path string, input object) thread.FileDiff {
+	if name == "NotebookEdit" {
+		return diffs.Between(path, thread.FileUpdated, cellSource(path, input), asLines(input.text("new_source")))
+	}
+	before, err := readFile(path)
+	change := thread.FileUpdated
+	if errors.Is(err, fs.ErrNotExist) {
+		change = thread.FileAdded
+	}
+	if name == "Write" {
+		return diffs.Between(path, change, before, input.text("content"))
+	}
+	before = strings.ReplaceAll(before, "\r\n", "\n") // The harness matches without the CRs, and keeps them.
+	from, to := input.text("old_string"), input.text("new_string")
+	if !strings.Contains(before, from) {
+		// The harness also matches loosely, such as straight quotes for curly ones.
+		return diffs.Between(path, change, asLines(from), asLines(to))
+	}
+	count := 1
+	if all := input["replace_all"]; from != "" && (all == true || all == "true") {
+		count = -1
+	}
+	return diffs.Between(path, change, before, strings.Replace(before, from, to, count))
+}
+
+// cellSource is the text of the notebook cell that an edit replaces or deletes.
+func cellSource(path string, input object) string {
+	var notebook struct {
+		Cells []struct {
+			ID     string   `json:"id"`
+			Source []string `json:"source"`
+		} `json:"cells"`
+	}
+	text, err := readFile(path)
+	if err != nil || input.text("edit_mode") == "insert" || !decode([]byte(text), &notebook) {
+		return ""
+	}
+	for i, cell := range notebook.Cells {
+		if id := input.text("cell_id"); id == cell.ID || id == fmt.Sprintf("cell-%d", i) {
+			return asLines(strings.Join(cell.Source, ""))
+		}
+	}
+	return ""
+}
+
+func asLines(text string) string {
+	if text == "" {
+		return ""
+	}
+	return strings.TrimSuffix(text, "\n") + "\n"
+}
+
+type hunk struct {
+	OldStart int      `json:"oldStart"`
+	OldLines int      `json:"oldLines"`
+	NewStart int      `json:"newStart"`
+	NewLines int      `json:"newLines"`
+	Lines    []string `json:"lines"`
+}
+
+func patchOf(hunks []hunk) string {
+	var patch strings.Builder
+	for _, h := range hunks {
+		fmt.Fprintf(&patch, "@@ -%d,%d +%d,%d @@\n", h.OldStart, h.OldLines, h.NewStart, h.NewLines)
+		for _, line := range h.Lines {
+			patch.WriteString(line + "\n")
+		}
+	}
+	return patch.String()
+}

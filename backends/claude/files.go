@@ -1,0 +1,52 @@
+package claude
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+)
+
+// maxFileSize bounds what is read of any one file.
+const maxFileSize = 8 << 20
+
+func isLink(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
+}
+
+// readFile refuses what could block or never end, such as a pipe or a device.
+func readFile(path string) (string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
+		return "", fmt.Errorf("`%s` is not a regular file of at most %d MB", path, maxFileSize>>20)
+	}
+	data, err := os.ReadFile(path)
+	return string(data), err
+}
+
+// readOutput returns the end of a file in which the harness keeps a command's output, or nothing.
+func readOutput(path string) string {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	var output strings.Builder
+	skipped := max(0, info.Size()-maxFileSize)
+	if skipped > 0 {
+		output.WriteString(omission(skipped))
+	}
+	_, _ = io.Copy(&output, io.NewSectionReader(file, skipped, maxFileSize)) // Part of the output is better than none.
+	return strings.ToValidUTF8(output.String(), "\uFFFD")
+}
+
+func omission(size int64) string { return fmt.Sprintf("[%d bytes left out]\n", size) }
