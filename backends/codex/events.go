@@ -89,7 +89,7 @@ func (s *session) notify(a *agent, method string, n notification) {
 }
 
 func (s *session) changeChecklist(a *agent, n notification) {
-	if a != s.root {
+	if a != s.root || n.Plan == nil {
 		return
 	}
 	statuses := map[string]thread.StepStatus{"inProgress": thread.StepActive, "completed": thread.StepDone}

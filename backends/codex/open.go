@@ -3,7 +3,6 @@ package codex
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"reins/backends"
@@ -62,55 +61,7 @@ func (s *session) openThread(ctx context.Context, options backends.Options) erro
 		return openProblem(err, options.Resume)
 	}
 	s.locked(func() { s.root.id, s.rollout = opened.Thread.ID, opened.Thread.Path })
-	return s.checkFeatures(ctx)
-}
-
-// trustedHooks gives the hook state that switches on our hooks and, in a trusted project, the project's.
-func (s *session) trustedHooks(ctx context.Context) (object, error) {
-	folders, err := list[struct {
-		Hooks []struct{ Key, CurrentHash, Source, Server, Tool string }
-	}](ctx, s.client, "hooks/list", object{"cwds": []string{s.place.Dir}})
-	if err != nil {
-		return nil, err
-	}
-	state, found := object{}, false
-	for _, folder := range folders {
-		for _, hook := range folder.Hooks {
-			if hook.Source == sessionFlags && hook.Server == hookServer && hook.CurrentHash != "" {
-				state[hook.Key] = object{"trusted_hash": hook.CurrentHash, "enabled": true}
-				found = found || hook.Tool == beforeTool
-			} else if hook.Source == "project" && s.place.Trusted {
-				state[hook.Key] = object{"trusted_hash": hook.CurrentHash}
-			}
-		}
-	}
-	if !found {
-		return nil, unguarded("it did not load the hook")
-	}
-	return state, nil
-}
-
-// checkFeatures sees whether the thread took our settings, which a managed configuration can overrule.
-func (s *session) checkFeatures(ctx context.Context) error {
-	type feature struct {
-		Name    string
-		Enabled bool
-	}
-	features, err := list[feature](ctx, s.client, "experimentalFeature/list", object{"threadId": s.root.id})
-	switch {
-	case err != nil:
-		return err
-	case !slices.Contains(features, feature{"hooks", true}):
-		return unguarded("hooks are turned off")
-	case slices.Contains(features, feature{"unified_exec_tty", true}):
-		return unguarded("interactive terminals cannot be turned off")
-	}
-	return nil
-}
-
-func unguarded(cause string) *thread.Problem {
-	return thread.Problemf(thread.ProblemCrashed, "Codex would run tools without asking Reins: %s.", cause).
-		WithRemedy("Update Codex and Reins. If your organization manages Codex, ask it to allow hooks.")
+	return s.checkGuard(ctx)
 }
 
 func openProblem(err error, resume string) error {

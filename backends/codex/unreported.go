@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"reins/backends/proc"
 	"reins/thread"
 )
 
@@ -35,7 +36,8 @@ func (s *session) finishUnreported(c *call) {
 // recoverOutput fills in a background command's first output, which Codex sends in no delta.
 func (s *session) recoverOutput(c *call) {
 	_, output, _ := strings.Cut(s.recordedResult(c), "\nOutput:\n")
-	if output != "" && c.live.String() == "" {
+	if len(output) > len(c.live.String()) {
+		c.live = proc.Tail{Max: liveOutputMax}
 		_, _ = c.live.Write([]byte(output + "\n"))
 	}
 }
