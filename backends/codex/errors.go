@@ -70,7 +70,8 @@ func (a *agent) retry(failure turnError, now time.Time) thread.Retry {
 		retry.At = now.Add(min(firstReconnect<<min(a.outages, 4), lastReconnect)).UnixMilli()
 		a.outages++
 		retry.Attempt = a.outages
-	case retry.Attempt > 0 && !strings.Contains(strings.ToLower(retry.Cause), "try again in"):
+	// After an HTTP error the time stays unknown: the response may have named a delay that we never see.
+	case retry.Attempt > 0 && strings.HasPrefix(retry.Cause, "stream disconnected") && !strings.Contains(retry.Cause, "try again in"):
 		retry.At = now.Add(firstRetry << min(retry.Attempt-1, 20)).UnixMilli()
 	}
 	return retry
