@@ -8,9 +8,8 @@ import (
 )
 
 var (
-	mcpTool           = regexp.MustCompile(`^(mcp__.+?)__(.+)$`)
-	collaborationMode = regexp.MustCompile(`<collaboration_mode>\W*(\w+)`)
-	notTaskName       = regexp.MustCompile(`[^a-z0-9]+`)
+	mcpTool     = regexp.MustCompile(`^(mcp__.+?)__(.+)$`)
+	notTaskName = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
 // translate puts steps in terms of Codex's tools.
@@ -83,7 +82,7 @@ func inCodeMode(call toolCall, request Request) toolCall {
 }
 
 func codexQuestion(question Question, request Request) toolCall {
-	if request.offers("functions.request_user_input_async") && request.find(collaborationMode) != "Plan" {
+	if request.offers("functions.request_user_input_async") && !request.Planning() {
 		return toolCall{"request_user_input_async", object{"questions": []object{{"title": question.Text, "options": question.Options}}}}
 	}
 	wire := question.wire()

@@ -19,7 +19,12 @@ type Model struct {
 	scripts  map[string]*registered
 	gates    map[string]*Gate
 	requests []Request
+	director Director
 }
+
+// Director makes up the script for a prompt that has no marker. It is asked at every request, one
+// at a time, so it can branch on what has happened. The prompt is request.Entries[prompt].
+type Director func(request Request, prompt int) Script
 
 type registered struct {
 	Script
@@ -91,6 +96,13 @@ func (m *Model) registerSubagents(steps []Step) (_ []Step, err error) {
 	return steps, nil
 }
 
+// Direct hands unscripted prompts to a director.
+func (m *Model) Direct(director Director) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.director = director
+}
+
 // Requests returns, oldest first, the requests that played a script's steps. With an empty marker it returns every request.
 func (m *Model) Requests(marker string) []Request {
 	m.mu.Lock()
@@ -116,6 +128,11 @@ func (m *Model) choose(request Request, api api) (reply, int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	script, at := m.findScriptLocked(request)
+	if script == nil && m.director != nil {
+		if at = request.lastPrompt(); at >= 0 {
+			script = &registered{m.director(request, at), map[int]int{}}
+		}
+	}
 	if script != nil {
 		request.Marker, request.Reply = script.Marker, countReplies(request.Entries[at:])
 	}

@@ -101,6 +101,27 @@ func (r Request) absolute(path string) string {
 	return filepath.Join(r.find(workingFolder), path)
 }
 
+var planNotice = regexp.MustCompile(`(Plan mode (?:is|still) active|Exited Plan Mode|<collaboration_mode>\W*\w+)`)
+
+// Planning reports whether the harness last told the model that it is in plan mode.
+func (r Request) Planning() bool {
+	notice := r.find(planNotice)
+	return strings.HasSuffix(notice, "active") || strings.HasSuffix(notice, "Plan")
+}
+
+// harnessNote matches the texts that a harness sends in the user's name.
+var harnessNote = regexp.MustCompile(`^(<[\w-]+>|# AGENTS\.md|\[Request interrupted)`)
+
+// lastPrompt returns the index of the newest text that the user typed, or -1.
+func (r Request) lastPrompt() int {
+	for i, entry := range slices.Backward(r.Entries) {
+		if entry.Role == User && !harnessNote.MatchString(entry.Text) {
+			return i
+		}
+	}
+	return -1
+}
+
 func (r Request) wantsTitle() bool {
 	return slices.ContainsFunc(r.Texts(System), func(text string) bool { return strings.HasPrefix(text, "Write a title") })
 }
