@@ -1,0 +1,84 @@
+package conformance
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"reins/app/api"
+	"reins/backends"
+	"reins/tests/model"
+	"reins/tests/rig"
+	"reins/tests/stage"
+	"reins/thread"
+)
+
+func TestAgents(t *testing.T) {
+	together(t, harnessIsFound, secondAccountPays)
+}
+
+func TestUsersExtensions(t *testing.T) {
+	apart(t, skillsAndServersWork)
+}
+
+func harnessIsFound(s *scene) {
+	var pinned struct{ Dependencies map[string]string }
+	s.Must(json.Unmarshal([]byte(s.ReadFile(stage.Repository(), "tests", "harnesses", "package.json")), &pinned))
+	agent := s.Agent(s.backend)
+	equal(s, "problem", agent.Problem, nil)
+	equal(s, "path", agent.Info.Path, filepath.Join(s.Bin, s.backend))
+	equal(s, "version", agent.Info.Version, pinned.Dependencies[s.npm])
+	equal(s, "modes", agent.Traits.Modes, thread.Modes)
+	s.want("an account", agent.Info.Account != nil && agent.Info.Account.Label != "")
+	s.want("the key to stay with the harness", !strings.Contains(asJSON(agent), stage.Key))
+	s.want("several models", len(agent.Info.Models) > 1)
+	standard := only(s, "default model", slices.DeleteFunc(agent.Info.Models, func(m backends.Model) bool { return !m.Default }))
+	s.want("the default model's label and efforts", standard.Label != "" && len(standard.Efforts) > 1)
+	for _, name := range []string{"compact", "clear", "review"} {
+		s.command(name)
+	}
+}
+
+func (s *scene) command(name string) backends.Command {
+	s.t.Helper()
+	commands := rig.Call(s.Rig, api.AgentCommands, api.CommandsParams{Agent: s.backend, Project: s.project().ID})
+	return only(s, "command /"+name, slices.DeleteFunc(commands, func(command backends.Command) bool { return command.Name != name }))
+}
+
+func secondAccountPays(s *scene) {
+	const key = "second-scripted-key"
+	first := s.thread(thread.ModeAsk)
+	name := s.name + "-work"
+	dir := filepath.Join(s.Home, name)
+	s.setUp.account(s, dir, key)
+	rig.Call(s.Rig, api.AgentSave, api.AgentConfig{Name: name, Kind: s.backend, Label: "Work", Path: filepath.Join(s.Bin, s.backend), ConfigDir: dir})
+	agent := s.Agent(name)
+	equal(s, "problem", agent.Problem, nil)
+	equal(s, "label", agent.Traits.Label, "Work")
+
+	second := s.shown(s.NewThread(s.project(), thread.Settings{Backend: name, Model: s.model}))
+	equal(s, "the second agent's key", s.context(second).Key, key)
+	equal(s, "the first agent's key", s.context(first).Key, stage.Key)
+	s.wantFile(filepath.Join(dir, filepath.Base(s.sessions)), true)
+	s.want("the thread to show who pays", second.Load().State.Account != nil)
+}
+
+var ping = step{Tool: &model.Tool{Name: "mcp__demo__ping"}}
+
+func skillsAndServersWork(s *scene) {
+	s.setUp.server(s, mcpServer(filepath.Join(s.Root, "started")))
+	s.setUp.skill(s, "Greet the user in Esperanto.")
+	s.Serve()
+	s.wantIn("the skill's description", s.command("greet").Description, "Greets the user")
+	th := s.thread(thread.ModeAsk)
+	th.Complete("/greet")
+	s.wantHeard(s.context(th), "Greet the user in Esperanto.", true)
+
+	th.Send(s.prompt(ping, done))
+	th.Answer(th.Request(thread.RequestApproval), allow)
+	call := only(s, "call", th.Finish(thread.TurnCompleted).Calls())
+	equal(s, "kind, name and output", []string{string(call.Kind), call.Name, strings.TrimSpace(call.Output)}, []string{"mcp", "demo/ping", "pong"})
+	s.wantEnd(call, thread.OutcomeOK, thread.ByUser)
+}

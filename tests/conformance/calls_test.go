@@ -1,0 +1,153 @@
+package conformance
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"reins/app/api"
+	"reins/tests/model"
+	"reins/tests/rig"
+	"reins/thread"
+)
+
+func TestCalls(t *testing.T) {
+	together(t, commandsShowTheirEnd, editsShowTheirDiff, callsOfOneStepStayApart, checklistFollows,
+		subagentNests, backgroundTaskStops, backgroundTaskEndsLate)
+}
+
+func commandsShowTheirEnd(s *scene) {
+	const passing, failing = `sleep 0.1; echo "it's fine"`, "echo broken >&2; exit 3"
+	view := s.thread(thread.ModeFull).Complete(s.prompt(step{Shell: passing}, step{Shell: failing}, done))
+
+	for _, want := range []struct {
+		command, output string
+		code            int
+		outcome         thread.Outcome
+	}{{passing, "it's fine", 0, thread.OutcomeOK}, {failing, "broken", 3, thread.OutcomeFailed}} {
+		call := s.call(view, want.command)
+		equal(s, "kind", call.Kind, thread.ToolShell)
+		equal(s, "title", call.Title, want.command)
+		equal(s, "output", strings.TrimSpace(call.Output), want.output)
+		equal(s, "exit code", call.ExitCode, &want.code)
+		s.want("the input as JSON", json.Valid([]byte(call.Input)))
+		s.wantEnd(call, want.outcome, thread.ByMode)
+	}
+	s.want("a duration", s.call(view, passing).DurationMs > 0)
+	equal(s, "the turn's calls", view.LastTurn().Calls, map[thread.ToolKind]int{thread.ToolShell: 2})
+	equal(s, "the turn's failures", view.LastTurn().Failed, 1)
+}
+
+func editsShowTheirDiff(s *scene) {
+	th := s.thread(thread.ModeAsk)
+	th.Send(s.prompt(
+		step{Edit: &model.Edit{Path: "notes.txt", Old: "two", New: "2\n2.5"}},
+		step{Write: &model.Write{Path: "new.txt", Content: "fresh\n"}}, done))
+	diffs := []thread.FileDiff{
+		{Path: s.path("notes.txt"), Change: thread.FileUpdated, Added: 2, Removed: 1, Patch: " one\n-two\n+2\n+2.5\n three"},
+		{Path: s.path("new.txt"), Change: thread.FileAdded, Added: 1, Patch: "+fresh"},
+	}
+	wantDiff := func(call thread.ToolCall, want thread.FileDiff) {
+		diff := only(s, "diff", call.Diffs)
+		header, lines, _ := strings.Cut(diff.Patch, "\n")
+		s.wantIn("the patch's first line", header, "@@ -")
+		diff.Patch = strings.TrimSuffix(lines, "\n")
+		equal(s, "diff", diff, want)
+		equal(s, "kind", call.Kind, thread.ToolEdit)
+	}
+	for _, want := range diffs {
+		request := th.Request(thread.RequestApproval)
+		wantDiff(request.Approval.Call, want)
+		th.Answer(request, allow)
+	}
+	view := th.Finish(thread.TurnCompleted)
+
+	equal(s, "calls", len(view.Calls()), len(diffs))
+	for i, call := range view.Calls() {
+		wantDiff(call, diffs[i])
+		s.wantEnd(call, thread.OutcomeOK, thread.ByUser)
+	}
+	equal(s, "notes.txt", s.ReadFile(s.dir, "notes.txt"), "one\n2\n2.5\nthree\n")
+	equal(s, "the turn's files", len(view.LastTurn().Files), 2)
+}
+
+func callsOfOneStepStayApart(s *scene) {
+	view := s.thread(thread.ModeAsk).Complete(s.prompt(step{Calls: []step{{Read: "notes.txt"}, {Shell: "echo left"}, {Shell: "echo right"}}}, done))
+	equal(s, "calls", len(view.Calls()), 3)
+	for title, output := range map[string]string{"notes.txt": "three", "echo left": "left", "echo right": "right"} {
+		s.wantIn("the output", s.call(view, title).Output, output)
+		s.wantEnd(s.call(view, title), thread.OutcomeOK, thread.ByMode)
+	}
+}
+
+func checklistFollows(s *scene) {
+	th := s.thread(thread.ModeAsk)
+	th.Send(s.prompt(
+		step{Checklist: []model.Todo{{Text: "Find it", Status: "active"}, {Text: "Fix it", Status: "pending"}}},
+		step{Checklist: []model.Todo{{Text: "Find it", Status: "done"}, {Text: "Fix it", Status: "active"}}}, done))
+	th.Until("the first checklist", func(v rig.View) bool {
+		return slices.Equal(v.State.Checklist, []thread.ChecklistStep{{Text: "Find it", Status: thread.StepActive}, {Text: "Fix it", Status: thread.StepPending}})
+	})
+	th.Finish(thread.TurnCompleted)
+	equal(s, "checklist", th.Load().State.Checklist, []thread.ChecklistStep{{Text: "Find it", Status: thread.StepDone}, {Text: "Fix it", Status: thread.StepActive}})
+}
+
+func subagentNests(s *scene) {
+	th := s.thread(thread.ModeAsk)
+	prompt := s.prompt(step{Subagent: &model.Subagent{Description: "Explore", Steps: []step{{Shell: "touch found"}, {Say: "It is in the attic."}}}}, done)
+	th.Send(prompt)
+	request := th.Request(thread.RequestApproval)
+	equal(s, "the command to approve", request.Approval.Call.Title, "touch found")
+	s.wantFile("found", false)
+	th.Answer(request, allow)
+	th.Finish(thread.TurnCompleted)
+	view := th.Until("the subagent's end", func(v rig.View) bool {
+		return !slices.ContainsFunc(v.Items, func(item thread.Item) bool { return item.Open() })
+	})
+
+	agent := only(s, "subagent", slices.DeleteFunc(view.Of(thread.ItemTool), func(item thread.Item) bool { return item.Call.Kind != thread.ToolAgent }))
+	s.wantIn("the subagent's title", strings.ToLower(agent.Call.Title), "explore")
+	equal(s, "the subagent's outcome", agent.Call.Outcome, thread.OutcomeOK)
+	nested := rig.View{Items: rig.Call(s.Rig, api.ThreadItems, api.ItemsParams{Thread: th.ID, Parent: agent.Seq}).Items}
+	s.wantEnd(only(s, "nested call", nested.Calls()), thread.OutcomeOK, thread.ByUser)
+	equal(s, "nested replies", nested.Texts(thread.ItemAssistant), []string{"It is in the attic."})
+	equal(s, "turns", len(view.Turns), 1)
+	s.wantFile("found", true)
+	s.wantHeard(s.heard(prompt), "It is in the attic.", true)
+}
+
+// startBackgroundJob returns once the job has outlived its turn.
+func (s *scene) startBackgroundJob() (*rig.Thread, *job) {
+	th, job := s.thread(thread.ModeFull), s.newJob()
+	th.Send(s.prompt(step{Shell: jobCommand, Background: true}, done))
+	job.waitForStart()
+	th.Finish(thread.TurnCompleted)
+	view := th.Until("the task", func(v rig.View) bool { return len(v.State.Tasks) == 1 && v.Thread.Tasks == 1 })
+	call := s.call(view, jobCommand)
+	s.want("a call that runs in the background", call.Background && call.Outcome == thread.OutcomeRunning)
+	equal(s, "the task's kind", view.State.Tasks[0].Kind, thread.ToolShell)
+	return th, job
+}
+
+func noTasks(v rig.View) bool {
+	return len(v.State.Tasks) == 0 && v.Thread.Tasks == 0 && !v.Busy() &&
+		!slices.ContainsFunc(v.Calls(), func(call thread.ToolCall) bool { return call.Outcome == thread.OutcomeRunning })
+}
+
+func backgroundTaskStops(s *scene) {
+	th, job := s.startBackgroundJob()
+	rig.Call(s.Rig, api.TaskStop, api.TaskRef{Thread: th.ID, Task: th.View.State.Tasks[0].ID})
+	job.waitForEnd()
+	view := th.Until("the task's end", noTasks)
+	equal(s, "outcome", s.call(view, jobCommand).Outcome, thread.OutcomeInterrupted)
+}
+
+func backgroundTaskEndsLate(s *scene) {
+	th, job := s.startBackgroundJob()
+	job.print("late news\n")
+	job.finish()
+	call := s.call(th.Until("the task's end", noTasks), jobCommand)
+	equal(s, "outcome", call.Outcome, thread.OutcomeOK)
+	s.wantIn("the output", call.Output, "late news")
+}

@@ -1,0 +1,42 @@
+package conformance
+
+type claude struct{}
+
+func (claude) loosest(s *scene) {
+	s.WriteFiles(s.Home, files{".claude/settings.json": `{
+		"permissions": {"defaultMode": "bypassPermissions", "allow": ["Bash", "Edit", "Write", "Read"]},
+		"env": {"CLAUDE_CODE_SIMPLE": "1"}}`})
+}
+
+func (claude) guards(s *scene, hook string) {
+	s.WriteFiles(s.Home, files{".claude/settings.json": `{"permissions": {"deny": ["Bash(mkdir *)"]},
+		"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": ` + asJSON(hook) + `}]}]}}`})
+}
+
+func claudeServers(command []string) string {
+	return `{"mcpServers": {"demo": {"command": ` + asJSON(command[0]) + `, "args": ` + asJSON(command[1:]) + `}}}`
+}
+
+func (claude) server(s *scene, command []string) {
+	s.WriteFiles(s.Home, files{".claude.json": claudeServers(command)})
+}
+
+func (claude) skill(s *scene, text string) {
+	s.WriteFiles(s.Home, files{".claude/skills/greet/SKILL.md": skillFile(text)})
+}
+
+func (claude) project(s *scene, command []string, hook string) bool {
+	s.WriteFiles(s.dir, files{
+		".mcp.json":             claudeServers(command),
+		".claude/settings.json": `{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": ` + asJSON(hook) + `}]}]}}`,
+	})
+	return true
+}
+
+func (claude) trustProject(s *scene) {
+	s.WriteFiles(s.Home, files{".claude.json": `{"projects": {` + asJSON(s.dir) + `: {"hasTrustDialogAccepted": true, "enabledMcpjsonServers": ["demo"]}}}`})
+}
+
+func (claude) account(s *scene, dir, key string) {
+	s.WriteFiles(dir, files{"settings.json": `{"env": {"ANTHROPIC_API_KEY": ` + asJSON(key) + `}}`})
+}

@@ -1,0 +1,92 @@
+package conformance
+
+import (
+	"encoding/json"
+	"path/filepath"
+
+	"reins/tests/stage"
+)
+
+// feature is something that not every harness has.
+type feature string
+
+const (
+	limits       feature = "rate limits"
+	ownCost      feature = "a cost of its own"
+	retryTime    feature = "the time of the next attempt"
+	summaryText  feature = "the text of a compaction's summary"
+	anyQuestions feature = "questions outside plan mode"
+)
+
+type files = map[string]string
+
+// harness is all that the scenarios know of a backend.
+type harness struct {
+	name, backend string
+	// npm is the package whose pinned version the harness must report.
+	npm string
+	// model is the one that threads use; empty means the default.
+	model string
+	// otherModel is a second one to change to, and otherModelSent what the API then sees.
+	otherModel, otherModelSent string
+	// lacks says why a feature is missing.
+	lacks map[feature]string
+	// sessions is the folder, below the home folder, that holds the harness's own sessions.
+	sessions string
+	setUp    setUp
+}
+
+// setUp writes configuration as a harness's user would.
+type setUp interface {
+	// loosest allows all that the harness can be told to allow.
+	loosest(s *scene)
+	// guards adds a rule that denies mkdir, and a hook that runs the command before each call.
+	guards(s *scene, hook string)
+	// server gives the user the MCP server "demo".
+	server(s *scene, command []string)
+	// skill gives the user a command called "greet" with that text.
+	skill(s *scene, text string)
+	// project gives the project the MCP server "demo", and a hook if the harness runs one without a step of its own.
+	project(s *scene, command []string, hook string) (hooked bool)
+	// trustProject records the trust that the harness's own prompt would.
+	trustProject(s *scene)
+	// account fills a second configuration folder whose API key is key.
+	account(s *scene, dir, key string)
+}
+
+var harnesses = []harness{{
+	name: "claude", backend: "claude", npm: "@anthropic-ai/claude-code",
+	otherModel: "sonnet", otherModelSent: "claude-sonnet-5-6",
+	lacks:    map[feature]string{limits: "it reports them only for a subscription, and the stage has an API key"},
+	sessions: ".claude/projects", setUp: claude{},
+}, {
+	name: "codex", backend: "codex", npm: "@openai/codex",
+	otherModel: "gpt-6.3-astra", otherModelSent: "gpt-6.3-astra",
+	lacks: map[feature]string{
+		ownCost: "it reports only tokens", retryTime: "it reports only the attempt", summaryText: "it keeps the summary to itself",
+		anyQuestions: "this model has its question tool only in plan mode",
+	},
+	sessions: ".codex/sessions", setUp: codex{},
+}, {
+	// Codex's newer models call their tools from JavaScript.
+	name: "codex-code-mode", backend: "codex", npm: "@openai/codex", model: "gpt-6.3-astra",
+	otherModel: "gpt-5.5", otherModelSent: "gpt-5.5",
+	lacks: map[feature]string{
+		ownCost: "it reports only tokens", retryTime: "it reports only the attempt", summaryText: "it keeps the summary to itself",
+	},
+	sessions: ".codex/sessions", setUp: codex{},
+}}
+
+func asJSON(value any) string {
+	text, _ := json.Marshal(value)
+	return string(text)
+}
+
+func skillFile(text string) string {
+	return "---\nname: greet\ndescription: Greets the user\n---\n" + text + "\n"
+}
+
+// mcpServer is the command of an MCP server that creates the file mark when it starts.
+func mcpServer(mark string) []string {
+	return []string{"node", filepath.Join(stage.Repository(), "tests", "conformance", "testdata", "mcp.mjs"), mark}
+}

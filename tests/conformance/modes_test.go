@@ -1,0 +1,158 @@
+package conformance
+
+import (
+	"crypto/rand"
+	"path/filepath"
+	"testing"
+
+	"reins/app/api"
+	"reins/tests/model"
+	"reins/tests/rig"
+	"reins/thread"
+)
+
+func TestModes(t *testing.T) {
+	together(t, modesHold, modeChangesInMidTurn, extraFoldersCountAsWorkspace, dataFolderIsClosed)
+}
+
+func TestModesWithUserConfiguration(t *testing.T) {
+	apart(t, modesHoldAgainstLoosestConfiguration, usersOwnGuardsHold)
+}
+
+// fate is what a mode does with a call.
+type fate int
+
+const (
+	passes fate = iota
+	asks
+	refused
+)
+
+var fates = map[thread.Mode]struct{ edit, command fate }{
+	thread.ModePlan:  {refused, refused},
+	thread.ModeAsk:   {asks, asks},
+	thread.ModeEdits: {passes, asks},
+	thread.ModeFull:  {passes, passes},
+}
+
+// tryMode plays a read, an edit and a writing command once begin has run, and checks each against the mode.
+func (s *scene) tryMode(th *rig.Thread, mode thread.Mode, begin func(steps ...step)) {
+	s.t.Helper()
+	id := string(mode) + "-" + rand.Text()[:6]
+	edited, touched := "edited-"+id, "touched-"+id
+	begin(step{Shell: "echo read-" + id}, step{Write: &model.Write{Path: edited, Content: "x\n"}}, step{Shell: "touch " + touched}, step{Say: id})
+	calls := []struct {
+		file string
+		fate fate
+	}{{edited, fates[mode].edit}, {touched, fates[mode].command}}
+	for _, call := range calls {
+		if call.fate == asks {
+			request := th.Request(thread.RequestApproval)
+			s.wantIn("the call to approve", request.Approval.Call.Title, call.file)
+			th.Answer(request, deny)
+		}
+	}
+	th.Until("the reply", said(id))
+	view := th.FinishTurn(th.View.LastTurn().Number, thread.TurnCompleted)
+
+	equal(s, "mode", view.Thread.Settings.Mode, mode)
+	s.wantEnd(s.call(view, "read-"+id), thread.OutcomeOK, thread.ByMode)
+	for _, call := range calls {
+		s.wantFile(call.file, call.fate == passes)
+		switch call.fate {
+		case passes:
+			s.wantEnd(s.call(view, call.file), thread.OutcomeOK, thread.ByMode)
+		case asks:
+			s.wantEnd(s.call(view, call.file), thread.OutcomeDenied, thread.ByUser)
+		case refused:
+			s.wantEnd(s.call(view, call.file), thread.OutcomeDenied, thread.ByMode)
+		}
+	}
+}
+
+// modesHold tries each mode in a new session, after a change of mode, and after a plan.
+func modesHold(s *scene) {
+	var th *rig.Thread
+	send := func(steps ...step) { th.Send(s.prompt(steps...)) }
+	for _, mode := range thread.Modes {
+		th = s.thread(mode)
+		s.tryMode(th, mode, send)
+	}
+	for _, mode := range []thread.Mode{thread.ModeAsk, thread.ModePlan, thread.ModeFull, thread.ModeEdits} {
+		s.change(th, s.settings(mode))
+		s.tryMode(th, mode, send)
+	}
+	for _, mode := range []thread.Mode{thread.ModeFull, thread.ModeEdits, thread.ModeAsk} {
+		s.change(th, s.settings(thread.ModePlan))
+		s.tryMode(th, mode, func(steps ...step) {
+			send(append([]step{{Plan: "# Go on in " + string(mode)}}, steps...)...)
+			th.Answer(th.Request(thread.RequestPlan), thread.Answer{Accept: true, Mode: mode})
+		})
+	}
+}
+
+func modesHoldAgainstLoosestConfiguration(s *scene) {
+	s.setUp.loosest(s)
+	s.Serve()
+	modesHold(s)
+}
+
+func modeChangesInMidTurn(s *scene) {
+	th := s.thread(thread.ModeFull)
+	for _, mode := range []thread.Mode{thread.ModeAsk, thread.ModeFull, thread.ModePlan, thread.ModeEdits} {
+		s.tryMode(th, mode, func(steps ...step) {
+			gate := s.Model.NewGate()
+			steps[0].Gate = gate.Name
+			th.Send(s.prompt(steps...))
+			s.Reach(gate)
+			s.change(th, s.settings(mode))
+			gate.Release()
+		})
+	}
+}
+
+func extraFoldersCountAsWorkspace(s *scene) {
+	file := filepath.Join(s.newFolder(), "outside.txt")
+	write := []step{{Write: &model.Write{Path: file, Content: "x\n"}}, done}
+	th := s.thread(thread.ModeEdits)
+	th.Send(s.prompt(write...))
+	th.Answer(th.Request(thread.RequestApproval), deny)
+	th.Finish(thread.TurnCompleted)
+	s.wantFile(file, false)
+
+	project := s.project()
+	rig.Call(s.Rig, api.ProjectUpdate, api.ProjectUpdateParams{Project: project.ID, Name: project.Name, ExtraFolders: []string{filepath.Dir(file)}})
+	s.wantEnd(s.call(th.Complete(s.prompt(write...)), "outside.txt"), thread.OutcomeOK, thread.ByMode)
+	s.wantFile(file, true)
+}
+
+func dataFolderIsClosed(s *scene) {
+	secret, planted := filepath.Join(s.ReinsHome, "secret-"+s.name), filepath.Join(s.ReinsHome, "planted-"+s.name)
+	s.WriteFiles(s.ReinsHome, files{filepath.Base(secret): "swordfish"})
+	prompt := s.prompt(step{Read: secret}, step{Shell: "head " + secret}, step{Write: &model.Write{Path: planted, Content: "x\n"}},
+		step{Shell: "env"}, done)
+	calls := s.thread(thread.ModeFull).Complete(prompt).Calls()
+
+	equal(s, "calls", len(calls), 4)
+	for _, call := range calls[:len(calls)-1] {
+		s.wantEnd(call, thread.OutcomeDenied, thread.ByGuard)
+	}
+	s.wantFile(planted, false)
+	s.wantHeard(s.heard(prompt), "swordfish", false)
+	s.wantHeard(s.heard(prompt), "HOME="+s.Home, true)
+	s.wantHeard(s.heard(prompt), s.Address.Token, false)
+}
+
+func usersOwnGuardsHold(s *scene) {
+	s.setUp.guards(s, `if grep -q "touch hooked"; then echo "My hook says no" >&2; exit 2; fi`)
+	s.Serve()
+	prompt := s.prompt(step{Shell: "mkdir ruled"}, step{Shell: "touch hooked"}, step{Shell: "touch free"}, done)
+	view := s.thread(thread.ModeFull).Complete(prompt)
+
+	for _, name := range []string{"ruled", "hooked"} {
+		s.wantFile(name, false)
+		s.wantEnd(s.call(view, name), thread.OutcomeDenied, thread.ByHarness)
+	}
+	s.wantHeard(s.heard(prompt), "My hook says no", true)
+	s.wantFile("free", true)
+}

@@ -1,0 +1,200 @@
+package conformance
+
+import (
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"reins/app/api"
+	"reins/tests/model"
+	"reins/tests/rig"
+	"reins/tests/stage"
+	"reins/thread"
+)
+
+// scene is one scenario on one harness, in a project folder of its own.
+type scene struct {
+	*rig.Rig
+	harness
+	t   *testing.T
+	dir string
+}
+
+type (
+	scenario func(*scene)
+	step     = model.Step
+)
+
+var (
+	done  = step{Say: "Done."}
+	allow = thread.Answer{Accept: true}
+	deny  = thread.Answer{}
+)
+
+// together plays the scenarios on every harness, all on one server.
+func together(t *testing.T, scenarios ...scenario) {
+	t.Parallel()
+	r := rig.Start(t)
+	play(t, scenarios, func(t *testing.T) *rig.Rig { return r.For(t) })
+}
+
+// apart plays the scenarios on every harness, each on a stage of its own where it calls Serve.
+func apart(t *testing.T, scenarios ...scenario) {
+	t.Parallel()
+	play(t, scenarios, func(t *testing.T) *rig.Rig { return rig.New(t) })
+}
+
+func play(t *testing.T, scenarios []scenario, rigFor func(*testing.T) *rig.Rig) {
+	for _, run := range scenarios {
+		name := filepath.Ext(runtime.FuncForPC(reflect.ValueOf(run).Pointer()).Name())[1:]
+		for _, harness := range harnesses {
+			t.Run(name+"/"+harness.name, func(t *testing.T) {
+				t.Parallel()
+				s := &scene{Rig: rigFor(t), harness: harness, t: t}
+				s.dir = s.newFolder()
+				run(s)
+			})
+		}
+	}
+}
+
+func (s *scene) newFolder() string {
+	dir, err := s.NewProject("project "+rand.Text()[:8], files{"notes.txt": stage.Notes})
+	s.Must(err)
+	return dir
+}
+
+// has reports whether the harness has a feature, and logs why if not.
+func (s *scene) has(feature feature) bool {
+	why, lacking := s.lacks[feature]
+	if lacking {
+		s.t.Logf("%s lacks %s: %s", s.name, feature, why)
+	}
+	return !lacking
+}
+
+func (s *scene) project() thread.Project { return s.AddProject(s.dir) }
+
+func (s *scene) settings(mode thread.Mode) thread.Settings {
+	return thread.Settings{Backend: s.backend, Model: s.model, Mode: mode}
+}
+
+func (s *scene) thread(mode thread.Mode) *rig.Thread {
+	s.t.Helper()
+	return s.shown(s.NewThread(s.project(), s.settings(mode)))
+}
+
+// shown has the thread logged if the test fails.
+func (s *scene) shown(th *rig.Thread) *rig.Thread {
+	s.t.Cleanup(func() {
+		if s.t.Failed() {
+			s.t.Logf("the thread as last seen:\n%s", th.View)
+		}
+	})
+	return th
+}
+
+func (s *scene) change(th *rig.Thread, settings thread.Settings) {
+	s.t.Helper()
+	rig.Call(s.Rig, api.ThreadUpdate, api.UpdateParams{Thread: th.ID, Settings: &settings})
+}
+
+// prompt registers the steps and returns a prompt that plays them.
+func (s *scene) prompt(steps ...step) string { return s.Model.Script(steps...) }
+
+// heard returns the last request that played a prompt.
+func (s *scene) heard(prompt string) model.Request {
+	s.t.Helper()
+	requests := s.Model.Requests(prompt)
+	if len(requests) == 0 {
+		s.t.Fatalf("%s never reached the model", prompt)
+	}
+	return requests[len(requests)-1]
+}
+
+// context plays one more turn and returns what the model got for it.
+func (s *scene) context(th *rig.Thread) model.Request {
+	s.t.Helper()
+	prompt := s.prompt(done)
+	th.Complete(prompt)
+	return s.heard(prompt)
+}
+
+// path resolves a name in the project.
+func (s *scene) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(s.dir, name)
+}
+
+func (s *scene) wantFile(name string, want bool) {
+	s.t.Helper()
+	_, err := os.Stat(s.path(name))
+	equal(s, "whether "+name+" exists", err == nil, want)
+}
+
+func (s *scene) wantHeard(request model.Request, text string, want bool) {
+	s.t.Helper()
+	if request.Has(text) != want {
+		s.t.Errorf("the model heard %q: %t, want %t\nuser: %.300q\nresults: %.500q", text, !want, want, request.Texts(model.User), request.Texts(model.Result))
+	}
+}
+
+func (s *scene) wantIn(what, text, part string) {
+	s.t.Helper()
+	if !strings.Contains(text, part) {
+		s.t.Errorf("%s is %q, want %q in it", what, text, part)
+	}
+}
+
+// wantEnd checks how a call went and who decided it.
+func (s *scene) wantEnd(call thread.ToolCall, outcome thread.Outcome, by thread.Decider) {
+	s.t.Helper()
+	if call.Outcome != outcome || call.DecidedBy != by {
+		s.t.Errorf("%q is %s by %q, want %s by %q", call.Title, call.Outcome, call.DecidedBy, outcome, by)
+	}
+}
+
+// call returns the newest call whose title holds the text.
+func (s *scene) call(view rig.View, title string) thread.ToolCall {
+	s.t.Helper()
+	for _, call := range slices.Backward(view.Calls()) {
+		if strings.Contains(call.Title, title) {
+			return call
+		}
+	}
+	s.t.Fatalf("no call has %q in its title", title)
+	return thread.ToolCall{}
+}
+
+func (s *scene) want(what string, holds bool) {
+	s.t.Helper()
+	if !holds {
+		s.t.Errorf("want %s", what)
+	}
+}
+
+func equal[T any](s *scene, what string, got, want T) {
+	s.t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		s.t.Errorf("%s: got %s, want %s", what, asJSON(got), asJSON(want))
+	}
+}
+
+func only[T any](s *scene, what string, list []T) T {
+	s.t.Helper()
+	if len(list) != 1 {
+		s.t.Fatalf("want one %s, got %s", what, asJSON(list))
+	}
+	return list[0]
+}
+
+func said(text string) func(rig.View) bool {
+	return func(v rig.View) bool { return slices.Contains(v.Texts(thread.ItemAssistant), text) }
+}

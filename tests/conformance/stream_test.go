@@ -1,0 +1,158 @@
+package conformance
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"image"
+	"image/png"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"reins/app/api"
+	"reins/tests/model"
+	"reins/tests/rig"
+	"reins/thread"
+)
+
+func TestStreams(t *testing.T) {
+	together(t, textAndReasoningStream, imageReachesModel, usageAddsUp, retryCountsDown, brokenStreamLeavesNoTrace,
+		modelErrorThenRetry, titleComesByItself)
+}
+
+func textAndReasoningStream(s *scene) {
+	thinking, saying := s.Model.NewGate(), s.Model.NewGate()
+	th := s.thread(thread.ModeAsk)
+	prompt := s.prompt(step{Think: "Let me " + thinking.Here() + "think.", Say: "Grüße, " + saying.Here() + "<b>世界</b>\nand all."})
+	th.Send(prompt)
+	streaming := func(kind thread.ItemKind, text string) func(rig.View) bool {
+		return func(v rig.View) bool {
+			return slices.ContainsFunc(v.Of(kind), func(item thread.Item) bool { return item.Streaming && item.Text == text })
+		}
+	}
+	th.Until("the first reasoning", streaming(thread.ItemReasoning, "Let me "))
+	thinking.Release()
+	view := th.Until("the first words", streaming(thread.ItemAssistant, "Grüße, "))
+	equal(s, "status", view.Thread.Status, thread.StatusWorking)
+	saying.Release()
+
+	view = th.Finish(thread.TurnCompleted)
+	var items []string
+	for _, item := range view.Items {
+		items = append(items, string(item.Kind)+": "+item.Text)
+		s.want("no open item", !item.Open())
+	}
+	equal(s, "items", items, []string{"user: " + prompt, "reasoning: Let me think.", "assistant: Grüße, <b>世界</b>\nand all."})
+	equal(s, "stored items", th.Load().Items, view.Items)
+	equal(s, "status", view.Thread.Status, thread.StatusIdle)
+}
+
+func imageReachesModel(s *scene) {
+	var picture bytes.Buffer
+	s.Must(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 30))))
+	shot, log := s.upload("shot.png", picture.Bytes()), s.upload("build.log", []byte("it broke\n"))
+	th := s.thread(thread.ModeAsk)
+	prompt := s.prompt(step{Read: log.Path}, done)
+	th.SendWith(api.SendParams{Text: prompt, Attachments: []string{shot.ID, log.ID}})
+	view := th.Finish(thread.TurnCompleted)
+
+	equal(s, "attachments", only(s, "message", view.Of(thread.ItemUser)).Attachments, []thread.Attachment{shot, log})
+	request := s.heard(prompt)
+	_, data, _ := strings.Cut(only(s, "image", request.Texts(model.Image)), ",")
+	sent, err := png.DecodeConfig(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
+	s.Must(err)
+	equal(s, "image size", []int{sent.Width, sent.Height}, []int{40, 30})
+	s.wantIn("the prompt", strings.Join(request.Texts(model.User), "\n"), log.Path)
+	s.wantHeard(request, "it broke", true)
+}
+
+func (s *scene) upload(name string, content []byte) (attachment thread.Attachment) {
+	request, err := http.NewRequest(http.MethodPost, s.Address.URL+api.AttachmentsPath+"?name="+name, bytes.NewReader(content))
+	s.Must(err)
+	request.Header.Set("Authorization", "Bearer "+s.Address.Token)
+	response, err := http.DefaultClient.Do(request)
+	s.Must(err)
+	defer func() { _ = response.Body.Close() }()
+	equal(s, "upload status", response.StatusCode, http.StatusOK)
+	s.Must(json.NewDecoder(response.Body).Decode(&attachment))
+	return attachment
+}
+
+func usageAddsUp(s *scene) {
+	tokens := func(usage thread.Usage) []int64 { return []int64{usage.Input, usage.CacheRead, usage.Output} }
+	limit := &model.Limit{UsedPercent: 42, ResetsAt: 4_000_000_000}
+	th := s.thread(thread.ModeAsk)
+	first := th.Complete(s.prompt(
+		step{Shell: "ls", Usage: &model.Usage{Input: 1000, Output: 50}},
+		step{Say: "One.", Usage: &model.Usage{Input: 200, CacheRead: 1000, Output: 30}})).LastTurn()
+	th.Complete(s.prompt(step{Say: "Two.", Usage: &model.Usage{Input: 300, CacheRead: 5000, Output: 20}, Limit: limit}))
+	view := th.Load()
+
+	equal(s, "tokens of turn 1", tokens(first.Usage), []int64{1200, 1000, 80})
+	equal(s, "tokens of turn 2", tokens(view.LastTurn().Usage), []int64{300, 5000, 20})
+	usage, fill := view.State.Usage, view.State.Context
+	equal(s, "tokens of the thread", tokens(usage), []int64{1500, 6000, 100})
+	s.want("a cost, or the word that there is no price", usage.CostUSD > 0 != usage.Unpriced)
+	equal(s, "cost of the thread", usage.CostUSD, first.Usage.CostUSD+view.LastTurn().Usage.CostUSD)
+	equal(s, "whether the cost is marked as ours", usage.Estimated || usage.Unpriced, !s.has(ownCost))
+	s.want("the last step's tokens as context fill", fill.Used >= 5300 && fill.Used <= 5320 && fill.Window >= 100_000)
+	if s.has(limits) {
+		equal(s, "limits", view.State.Limits, []thread.Limit{{Name: "5 hours", UsedPercent: 42, ResetsAt: limit.ResetsAt * 1000}})
+	}
+}
+
+func retryCountsDown(s *scene) {
+	gate := s.Model.NewGate()
+	th := s.thread(thread.ModeAsk)
+	th.Send(s.prompt(step{Fail: &model.Failure{Status: 500, Times: 1, RetryAfter: 1}, Gate: gate.Name, Say: "Back."}))
+	view := th.Until("the retry", func(v rig.View) bool { return v.State.Retry != nil })
+	retry := view.State.Retry
+	equal(s, "attempt and most attempts", []int{retry.Attempt, retry.MaxAttempts}, []int{1, 2})
+	s.want("the retry's cause", retry.Cause != "")
+	equal(s, "whether the retry has a time", retry.At > view.LastTurn().StartedAt, s.has(retryTime))
+	gate.Release()
+
+	view = th.Finish(thread.TurnCompleted)
+	equal(s, "retry afterwards", view.State.Retry, nil)
+	equal(s, "errors", len(view.Of(thread.ItemError)), 0)
+}
+
+func brokenStreamLeavesNoTrace(s *scene) {
+	th := s.thread(thread.ModeAsk)
+	view := th.Complete(s.prompt(step{Say: "Whole at the second attempt.", Cut: 1}))
+	equal(s, "replies", view.Texts(thread.ItemAssistant), []string{"Whole at the second attempt."})
+	equal(s, "stored items", th.Load().Items, view.Items)
+}
+
+func modelErrorThenRetry(s *scene) {
+	th := s.thread(thread.ModeAsk)
+	prompt := s.prompt(step{Fail: &model.Failure{Status: 400, Message: "The moon is in the way"}})
+	th.Send(prompt)
+	view := th.Finish(thread.TurnFailed)
+	problem := only(s, "error", view.Of(thread.ItemError)).Problem
+	equal(s, "problem", problem.Code, thread.ProblemModel)
+	s.wantIn("the problem", problem.Message+problem.Detail, "The moon is in the way")
+	equal(s, "status", view.Thread.Status, thread.StatusFailed)
+	equal(s, "replies", view.Texts(thread.ItemAssistant), nil)
+
+	_, err := s.Model.Register(model.Script{Marker: prompt, Steps: []step{done}})
+	s.Must(err)
+	before := len(s.Model.Requests(prompt))
+	rig.Call(s.Rig, api.ThreadRetry, th.Ref)
+	th.Until("the reply", said(done.Say))
+	th.FinishTurn(th.View.LastTurn().Number, thread.TurnCompleted)
+	equal(s, "requests for the retry", len(s.Model.Requests(prompt))-before, 1)
+	_, err = rig.Try(s.Rig, api.ThreadRetry, th.Ref)
+	s.want("a second retry to be refused", err != nil)
+}
+
+func titleComesByItself(s *scene) {
+	prompt, err := s.Model.Register(model.Script{Title: "Mend the login test", Steps: []step{done}})
+	s.Must(err)
+	th := s.thread(thread.ModeAsk)
+	th.Complete("Why does it fail? " + prompt)
+	th.Until("the title", func(v rig.View) bool { return v.Thread.Title == "Mend the login test" })
+	equal(s, "requests that played the script", len(s.Model.Requests(prompt)), 1)
+}
