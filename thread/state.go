@@ -1,5 +1,7 @@
 package thread
 
+import "slices"
+
 // State is what an open thread shows beside its items.
 type State struct {
 	// Requests are the open ones, oldest first.
@@ -64,4 +66,9 @@ type Limit struct {
 	Name        string  `json:"name"`
 	UsedPercent float64 `json:"usedPercent"`
 	ResetsAt    int64   `json:"resetsAt,omitempty"`
+}
+
+// HasSubagents reports whether a subagent works in the background, so that the agent has more to say.
+func (s *State) HasSubagents() bool {
+	return slices.ContainsFunc(s.Tasks, func(task Task) bool { return task.Kind == ToolAgent })
 }

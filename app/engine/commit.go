@@ -1,0 +1,193 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"reins/store"
+	"reins/thread"
+)
+
+const (
+	// saveEvery bounds how much streamed text a crash can lose.
+	saveEvery = 900 * time.Millisecond
+	// appendEvery is the shortest time between two appends to subscribers: half a frame.
+	appendEvery = 8 * time.Millisecond
+)
+
+// changes is what a runner has yet to save and to publish.
+type changes struct {
+	batch                        store.Batch
+	items                        map[int64]*thread.Item
+	turns                        map[int]thread.Turn
+	record                       bool
+	savedThread, publishedThread thread.Thread
+	savedUnsettled               bool
+	// due means that the next commit saves; else saveTimer does.
+	due       bool
+	saveTimer *time.Timer
+
+	outbox      []thread.Change
+	state       bool
+	appendedAt  time.Time
+	appendTimer *time.Timer
+}
+
+// stateChanged publishes the state and saves it within saveEvery.
+func (r *runner) stateChanged() { r.changes.state, r.changes.record = true, true }
+
+// recordChanged saves the state and the session's handle with the next commit.
+func (r *runner) recordChanged() { r.changes.record, r.changes.due = true, true }
+
+// userActed makes the next commit reach the disk before it is acknowledged.
+func (r *runner) userActed() { r.changes.batch.Synced, r.changes.due = true, true }
+
+// turnChanged saves the newest turn within saveEvery.
+func (r *runner) turnChanged() {
+	if r.changes.turns == nil {
+		r.changes.turns = map[int]thread.Turn{}
+	}
+	r.changes.turns[r.turn.Number] = r.turn
+}
+
+func (r *runner) publishTurn() {
+	r.turnChanged()
+	turn := r.turn
+	r.changes.outbox, r.changes.due = append(r.changes.outbox, thread.Change{Turn: &turn}), true
+}
+
+func (r *runner) itemChanged(item *thread.Item) {
+	if r.changes.items == nil {
+		r.changes.items = map[int64]*thread.Item{}
+	}
+	r.changes.items[item.Seq] = item
+}
+
+func (r *runner) unsaved() bool {
+	c := &r.changes
+	return c.due || c.record || len(c.items)+len(c.turns) > 0 || c.savedThread != r.thread && r.loaded
+}
+
+// commit saves what is due and then publishes. What cannot be saved is still published, and tried again.
+func (r *runner) commit() (err error) {
+	if r.retired {
+		return nil
+	}
+	c := &r.changes
+	r.deriveThread()
+	if c.due || c.savedThread != r.thread {
+		err = r.save()
+	}
+	if c.saveTimer == nil && r.unsaved() {
+		c.saveTimer = r.after(saveEvery, func() { c.saveTimer, c.due = nil, true; r.showActivity() })
+	}
+	r.publish()
+	r.watchIdle()
+	return err
+}
+
+// deriveThread brings the thread's row in line with its state.
+func (r *runner) deriveThread() {
+	t := &r.thread
+	t.Tasks, t.WaitingFor, t.WorkingSince = len(r.state.Tasks), "", 0
+	switch r.turn.Status {
+	case thread.TurnRunning:
+		t.Status, t.WorkingSince = thread.StatusWorking, r.turn.StartedAt
+	case thread.TurnFailed:
+		t.Status = thread.StatusFailed
+	case thread.TurnInterrupted:
+		t.Status = thread.StatusInterrupted
+	default:
+		t.Status = thread.StatusIdle
+	}
+	if len(r.state.Requests) > 0 {
+		t.Status, t.WaitingFor = thread.StatusWaiting, r.state.Requests[0].Kind
+	}
+}
+
+// showActivity runs with the periodic save, so a burst of calls costs the sidebar one change.
+func (r *runner) showActivity() {
+	if r.run != nil {
+		r.thread.Activity = r.run.activity
+	}
+}
+
+// save writes every change so far, so that a read of the store that follows sees them.
+func (r *runner) save() error {
+	c := &r.changes
+	batch := c.batch
+	batch.ThreadID, batch.Turns = r.id, slices.Collect(maps.Values(c.turns))
+	if c.savedThread != r.thread {
+		batch.Thread = &r.thread
+	}
+	unsettled := r.run != nil || len(r.open)+len(r.waiters)+len(r.state.Tasks) > 0 || len(r.state.Queue) > 0 && !r.state.QueuePaused
+	if c.record || unsettled != c.savedUnsettled {
+		batch.Record = &store.Record{State: r.state, Handle: r.handle, Untold: r.untold, Unsettled: unsettled}
+	}
+	for _, seq := range slices.Sorted(maps.Keys(c.items)) {
+		batch.Items = append(batch.Items, *c.items[seq])
+	}
+	if batch.Thread != nil || batch.Record != nil || batch.Receipt != nil || len(batch.Items)+len(batch.Turns)+len(batch.Dropped) > 0 {
+		if err := r.config.Store.Save(batch); err != nil {
+			return err
+		}
+	}
+	c.batch, c.items, c.turns, c.record, c.due = store.Batch{}, nil, nil, false, false
+	c.savedThread, c.savedUnsettled = r.thread, unsettled
+	return nil
+}
+
+// publish sends items and turns in the order they changed, then the state, then the thread's row.
+func (r *runner) publish() {
+	c := &r.changes
+	for _, change := range c.outbox {
+		r.config.Publish(r.id, change)
+	}
+	c.outbox = nil
+	r.paceAppends()
+	if c.state {
+		c.state = false
+		r.config.Publish(r.id, thread.Change{State: &r.state})
+	}
+	if before := c.publishedThread; before != r.thread {
+		c.publishedThread = r.thread
+		r.config.Publish(r.id, thread.Change{Thread: &r.thread})
+		if r.settled(before.Status) {
+			r.config.Settled(r.thread)
+		}
+	}
+}
+
+// settled reports whether the thread has just come to need the user or to be done.
+func (r *runner) settled(before thread.Status) bool {
+	switch status := r.thread.Status; status {
+	case thread.StatusWaiting, thread.StatusFailed:
+		return status != before
+	case thread.StatusIdle:
+		return before == thread.StatusWorking && !r.state.HasSubagents()
+	default:
+		return false
+	}
+}
+
+// paceAppends publishes streamed text at once after a pause, and gathers what comes faster.
+func (r *runner) paceAppends() {
+	c := &r.changes
+	if c.appendTimer != nil {
+		return
+	}
+	if wait := appendEvery - time.Since(c.appendedAt); wait <= 0 {
+		r.publishAppends()
+	} else if r.hasUnpublishedText() {
+		c.appendTimer = r.after(wait, func() { c.appendTimer = nil })
+	}
+}
+
+// flush saves and publishes everything, so that a read of the store and the changes after it fit together.
+func (r *runner) flush() error {
+	r.changes.due = true
+	err := r.commit()
+	r.publishAppends()
+	return err
+}

@@ -1,0 +1,145 @@
+// Package engine owns the live threads: their sessions, turns, queues and requests.
+//
+// Each live thread has one runner, and every change to the thread happens under that
+// runner's lock: it is saved, then published. Calls into a session are made off the
+// lock, and what they find on return is checked against what is current.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"reins/app/policy"
+	"reins/backends"
+	"reins/store"
+	"reins/thread"
+)
+
+// Config is all that the engine needs from around it.
+type Config struct {
+	Store *store.Store
+	// Backend returns the same value for a name for as long as its set-up is unchanged.
+	Backend func(name string) (backends.Backend, error)
+	// Publish hands a change to a thread's subscribers. It must not block or keep the change.
+	Publish func(threadID string, change thread.Change)
+	// Keep stores an image that a tool produced.
+	Keep func(threadID, name string, image []byte) (thread.Attachment, error)
+	// Brief writes what a session must be told ahead of a message.
+	Brief func(Briefing) (text string, rebuilt bool, err error)
+
+	// BeforeTurn hooks complete a departure, in order. An error fails the turn.
+	BeforeTurn []func(context.Context, *Departure) error
+	// AfterSend is told of each message that a harness has taken. It must not block.
+	AfterSend func(Departure)
+	// BeforeCall judges a tool call.
+	BeforeCall func(thread.Thread, thread.ToolCall) (policy.Verdict, error)
+	// Settled is told when a thread stops working, to wait or because all its turns are done. It must not block.
+	Settled func(thread.Thread)
+
+	// IdleAfter is how long an unused session lives.
+	IdleAfter time.Duration
+	// StallAfter is how long a harness may be silent, with no tool running, before the thread says so.
+	StallAfter time.Duration
+	// StartWithin is how long a harness may take to start, or to take a command.
+	StartWithin time.Duration
+}
+
+// Briefing says what a session has missed.
+type Briefing struct {
+	ThreadID string
+	// Turn is the number of the turn that is about to be sent.
+	Turn int
+	// Fresh means that the session knows nothing of the thread.
+	Fresh bool
+	// Untold are the Seqs of the user's own commands since the last message.
+	Untold []int64
+}
+
+// Engine runs threads. It is safe for concurrent use.
+type Engine struct {
+	config     Config
+	background sync.WaitGroup
+
+	// mu covers runners and closed. It may be taken under a runner's lock, never the other way round.
+	mu      sync.Mutex
+	runners map[string]*runner
+	closed  bool
+}
+
+// New starts an engine, and closes whatever an earlier server left running.
+func New(config Config) (*Engine, error) {
+	e := &Engine{config: config, runners: map[string]*runner{}}
+	unsettled, err := config.Store.Unsettled()
+	for _, id := range unsettled {
+		err = errors.Join(err, e.with(id, (*runner).settleLeftovers))
+	}
+	return e, err
+}
+
+// Busy reports whether any turn or background task runs.
+func (e *Engine) Busy() bool {
+	return slices.ContainsFunc(e.live(), func(r *runner) bool {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		return r.run != nil || len(r.state.Tasks) > 0
+	})
+}
+
+// Close interrupts every turn and returns when every session is gone.
+func (e *Engine) Close() {
+	e.mu.Lock()
+	e.closed = true
+	e.mu.Unlock()
+	for _, r := range e.live() {
+		r.do(func() { r.halt(serverStopped) })
+	}
+	e.background.Wait()
+}
+
+func (e *Engine) live() []*runner {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return slices.Collect(maps.Values(e.runners))
+}
+
+// with runs a client's command under the thread's lock and commits what it changed.
+func (e *Engine) with(id string, command func(*runner) error) error {
+	r, err := e.lock(id)
+	if err != nil {
+		return err
+	}
+	defer r.unlock()
+	if err := r.load(); err != nil {
+		return err
+	}
+	return cmp.Or(command(r), r.commit())
+}
+
+func (e *Engine) lock(id string) (*runner, error) {
+	for {
+		e.mu.Lock()
+		if e.closed {
+			e.mu.Unlock()
+			return nil, thread.Problemf(thread.ProblemConflict, "The Reins server is stopping.")
+		}
+		r := e.runners[id]
+		if r == nil {
+			r = newRunner(e, id)
+			e.runners[id] = r
+		}
+		e.mu.Unlock()
+
+		r.mu.Lock()
+		if !r.retired {
+			return r, nil
+		}
+		r.mu.Unlock()
+	}
+}
+
+func now() int64 { return time.Now().UnixMilli() }

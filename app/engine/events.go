@@ -1,0 +1,182 @@
+package engine
+
+import (
+	"cmp"
+	"log/slog"
+
+	"reins/thread"
+)
+
+// Emit implements backends.Host.
+func (s *session) Emit(event thread.Event) {
+	s.do(func(r *runner) {
+		switch event := event.(type) {
+		case thread.TextAdded:
+			r.retried()
+			r.appendText(s.seqs[event.Key], event.Text)
+		case thread.ItemChanged:
+			r.retried()
+			s.putItem(event.Key, event.ParentKey, event.Item)
+		case thread.ItemDropped:
+			if seq := s.seqs[event.Key]; seq != 0 {
+				delete(s.seqs, event.Key)
+				r.dropItem(seq)
+			}
+		case thread.ReplyWanted:
+			r.wantReply(s.seqs[event.Key])
+		case thread.TurnStarted:
+			if r.run == nil {
+				r.openTurn(thread.Turn{Number: r.turn.Number + 1})
+			}
+		case thread.TurnEnded:
+			r.turnEnded(event)
+		case thread.SessionSaved:
+			r.handle = event.Handle
+			r.recordChanged()
+		case thread.SessionEnded:
+			r.sessionEnded(event.Problem)
+		case thread.TasksChanged:
+			s.tasks = event.Tasks
+			r.listTasks()
+		case thread.PlanModeEntered:
+			r.thread.Settings.Mode = thread.ModePlan
+		default:
+			r.applyToState(event)
+		}
+	})
+}
+
+func (r *runner) applyToState(event thread.Event) {
+	switch event := event.(type) {
+	case thread.AccountKnown:
+		if before := r.state.Account; before != nil && *before != event.Account {
+			r.notice("Another account pays from here on (" + event.Account.Label + "; before: " + before.Label + ").")
+		}
+		r.state.Account = &event.Account
+	case thread.ChecklistChanged:
+		r.state.Checklist = event.Steps
+	case thread.UsageAdded:
+		r.state.Usage.Add(event.Usage)
+		r.turn.Usage.Add(event.Usage)
+		if r.run != nil {
+			r.turnChanged()
+		} else if r.turn.Number > 0 {
+			r.publishTurn()
+		}
+	case thread.ContextChanged:
+		r.state.Context = thread.ContextFill{Used: event.Context.Used, Window: cmp.Or(event.Context.Window, r.state.Context.Window)}
+	case thread.LimitsChanged:
+		r.state.Limits = event.Limits
+	case thread.Retrying:
+		if r.run != nil {
+			r.state.Retry = &event.Retry
+		}
+	default:
+		return
+	}
+	r.stateChanged()
+}
+
+func (r *runner) retried() {
+	if r.state.Retry != nil {
+		r.state.Retry = nil
+		r.stateChanged()
+	}
+}
+
+func (r *runner) turnEnded(event thread.TurnEnded) {
+	// While a message departs, the turn that ends is an earlier one of the harness's own.
+	if r.run == nil || r.run.departing {
+		return
+	}
+	// A harness reads its credentials at start, so only a new process sees a sign-in.
+	if event.Problem != nil && event.Problem.Code == thread.ProblemSignedOut && len(r.session.tasks) == 0 {
+		r.dropSession()
+	}
+	r.endTurn(event.Status, event.Problem)
+}
+
+func (r *runner) sessionEnded(problem *thread.Problem) {
+	if r.session.Session == nil {
+		return // Open, or else Send, reports it.
+	}
+	hadTasks := len(r.session.tasks) > 0
+	r.dropSession()
+	if r.run != nil {
+		r.endTurn(thread.TurnFailed, problem)
+	} else if hadTasks {
+		r.addItem(thread.Item{Kind: thread.ItemError, Problem: problem})
+	}
+}
+
+// putItem adds or replaces the item with that key, keeping what the engine owns, and returns its Seq.
+func (s *session) putItem(key, parentKey string, item thread.Item) int64 {
+	r := s.runner
+	if item.Call != nil {
+		item.Call.Outcome = cmp.Or(item.Call.Outcome, thread.OutcomeRunning)
+		if item.Call.Outcome != thread.OutcomeRunning && s.decisions[key].answer.Accept {
+			delete(s.decisions, key)
+		}
+	}
+	seq := s.seqs[key]
+	if seq == 0 {
+		s.seqs[key] = r.addAgentItem(item, s.seqs[parentKey])
+		return s.seqs[key]
+	}
+	before, err := r.item(seq)
+	if err != nil {
+		slog.Error("update an item", "thread", r.id, "error", err)
+		return seq
+	}
+	item.Seq, item.Turn, item.Parent, item.At = seq, before.Turn, before.Parent, before.At
+	item.Folds = before.Folds && folds(item.Kind)
+	item.Streaming = item.Streaming && (before.Streaming || r.run != nil)
+	if item.Call != nil && before.Call != nil {
+		keepDecision(item.Call, *before.Call)
+		if before.Open() && !item.Open() {
+			r.countCall(item)
+		}
+	}
+	r.putItem(item)
+	return seq
+}
+
+func folds(kind thread.ItemKind) bool {
+	return kind == thread.ItemAssistant || kind == thread.ItemReasoning || kind == thread.ItemTool || kind == thread.ItemRaw
+}
+
+func (r *runner) addAgentItem(item thread.Item, parent int64) int64 {
+	item.Parent, item.Turn = parent, r.turn.Number
+	if open := r.open[parent]; open != nil {
+		item.Turn = open.Turn
+	}
+	item.Folds = r.run != nil && parent == 0 && folds(item.Kind)
+	r.thread.Answered = r.thread.Answered || item.Kind == thread.ItemAssistant || item.Kind == thread.ItemTool || item.Kind == thread.ItemPlan
+	if call := item.Call; call != nil {
+		if !item.Open() {
+			call.DecidedBy = cmp.Or(call.DecidedBy, thread.ByHarness)
+			r.countCall(item)
+		}
+		if r.run != nil {
+			r.run.activity = thread.Headline(call.Title, 120)
+			r.turnChanged()
+		}
+	}
+	return r.addItem(item)
+}
+
+// keepDecision carries what the engine knows of a call into the harness's new account of it.
+func keepDecision(call *thread.ToolCall, before thread.ToolCall) {
+	// A harness reports a call that we refused or cut short as one that failed.
+	stopped := before.Outcome == thread.OutcomeDenied || before.Outcome == thread.OutcomeInterrupted
+	if stopped && call.Outcome != thread.OutcomeOK {
+		call.Outcome = before.Outcome
+	}
+	if call.DecidedBy == "" || before.Outcome == thread.OutcomeDenied {
+		call.DecidedBy, call.Reason = before.DecidedBy, before.Reason
+	}
+	if call.Outcome != thread.OutcomeRunning {
+		call.DecidedBy = cmp.Or(call.DecidedBy, thread.ByHarness)
+	}
+	call.Output, call.DurationMs = cmp.Or(call.Output, before.Output), cmp.Or(call.DurationMs, before.DurationMs)
+}

@@ -1,0 +1,194 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"reins/store"
+	"reins/thread"
+)
+
+// Delivery says how a message is to be sent.
+type Delivery struct {
+	// Steer joins the running turn, if there is one.
+	Steer bool
+	// Env replaces the login shell's environment for the message's turn. It is never stored.
+	Env []string
+}
+
+// ProvisionalTitle is what a thread is called from its first message until it has a better title.
+func ProvisionalTitle(message thread.Message) string {
+	text := message.Text
+	if strings.TrimSpace(text) == "" && len(message.Attachments) > 0 {
+		text = message.Attachments[0].Name
+	}
+	return thread.Headline(text, 60)
+}
+
+// Send queues a message, on disk, and resumes the queue. A message whose id is known changes
+// nothing. Zero settings are the thread's.
+func (e *Engine) Send(id string, message thread.Message, delivery Delivery) error {
+	if strings.TrimSpace(message.Text) == "" && len(message.Attachments) == 0 {
+		return thread.Problemf(thread.ProblemInvalid, "The message is empty.")
+	}
+	return e.with(id, func(r *runner) error {
+		if known, err := e.config.Store.HasReceipt(message.ID); known || err != nil {
+			return err
+		}
+		message.Settings = cmp.Or(message.Settings, r.thread.Settings)
+		if err := r.check(message.Settings); err != nil {
+			return err
+		}
+		if err := r.accept(message); err != nil {
+			return err
+		}
+		if delivery.Env != nil {
+			r.envs[message.ID] = delivery.Env
+		}
+		r.thread.Title = cmp.Or(r.thread.Title, ProvisionalTitle(message))
+		r.thread.Archived, r.thread.UpdatedAt = false, now()
+		r.dismissDetached()
+		if delivery.Steer && r.run != nil {
+			r.sendNow(len(r.state.Queue) - 1)
+		}
+		r.resumeQueue()
+		return nil
+	})
+}
+
+// accept puts a message on disk, at the end of the queue, or leaves no trace of it.
+func (r *runner) accept(message thread.Message) error {
+	r.state.Queue = append(r.state.Queue, message)
+	r.stateChanged()
+	err := r.saveReceipt(store.Receipt{ID: message.ID, Prompt: message.Text})
+	if err != nil {
+		r.state.Queue = r.state.Queue[:len(r.state.Queue)-1]
+	}
+	return err
+}
+
+func (r *runner) saveReceipt(receipt store.Receipt) error {
+	r.changes.batch.Receipt = &receipt
+	r.userActed()
+	err := r.save()
+	r.changes.batch.Receipt = nil
+	return err
+}
+
+// EditQueued replaces the text of a message that has not been sent.
+func (e *Engine) EditQueued(id, messageID, text string) error {
+	return e.withQueued(id, messageID, func(r *runner, i int) error {
+		if strings.TrimSpace(text) == "" && len(r.state.Queue[i].Attachments) == 0 {
+			return thread.Problemf(thread.ProblemInvalid, "The message would be empty.").WithRemedy("Remove it instead.")
+		}
+		r.state.Queue[i].Text = text
+		return nil
+	})
+}
+
+// RemoveQueued withdraws a message that has not been sent.
+func (e *Engine) RemoveQueued(id, messageID string) error {
+	return e.withQueued(id, messageID, func(r *runner, i int) error {
+		r.dequeue(i)
+		delete(r.envs, messageID)
+		return nil
+	})
+}
+
+// SendNow steers the running turn with a queued message, or begins a turn with it.
+func (e *Engine) SendNow(id, messageID string) error {
+	return e.withQueued(id, messageID, func(r *runner, i int) error {
+		r.dismissDetached()
+		r.sendNow(i)
+		return nil
+	})
+}
+
+// ResumeQueue carries on with a paused queue.
+func (e *Engine) ResumeQueue(id string) error {
+	return e.with(id, func(r *runner) error {
+		r.resumeQueue()
+		return nil
+	})
+}
+
+func (e *Engine) withQueued(id, messageID string, command func(r *runner, index int) error) error {
+	return e.with(id, func(r *runner) error {
+		i := slices.IndexFunc(r.state.Queue, func(message thread.Message) bool { return message.ID == messageID })
+		if i < 0 {
+			return thread.Problemf(thread.ProblemConflict, "That message is no longer queued: it has been sent or removed.")
+		}
+		r.stateChanged()
+		r.userActed()
+		return command(r, i)
+	})
+}
+
+func (r *runner) dequeue(i int) thread.Message {
+	message := r.state.Queue[i]
+	r.state.Queue = slices.Delete(r.state.Queue, i, i+1)
+	r.state.QueuePaused = r.state.QueuePaused && len(r.state.Queue) > 0
+	r.stateChanged()
+	return message
+}
+
+func (r *runner) putFirst(message thread.Message) {
+	r.state.Queue = slices.Insert(r.state.Queue, 0, message)
+	r.stateChanged()
+	r.recordChanged()
+}
+
+func (r *runner) pauseQueue() {
+	r.state.QueuePaused = len(r.state.Queue) > 0
+	r.stateChanged()
+	r.recordChanged()
+}
+
+func (r *runner) resumeQueue() {
+	r.state.QueuePaused = false
+	r.stateChanged()
+	r.advance()
+}
+
+// advance begins the next turn if nothing holds the queue. A plan or question that waits for the user does.
+func (r *runner) advance() {
+	if r.run == nil && r.steering == 0 && !r.state.QueuePaused && len(r.state.Queue) > 0 && !slices.ContainsFunc(r.state.Requests, isDetached) {
+		r.begin(r.dequeue(0))
+	}
+}
+
+// sendNow takes a message out of its order. A slash command cannot join a turn, so it goes next.
+func (r *runner) sendNow(i int) {
+	message := r.dequeue(i)
+	switch {
+	case r.run == nil:
+		r.begin(message)
+	case r.state.Stopping || strings.HasPrefix(message.Text, "/"):
+		r.putFirst(message)
+	default:
+		r.steer(message)
+	}
+}
+
+// steer shows the message in the running turn. If the turn is over before the harness takes it, it goes next instead.
+func (r *runner) steer(message thread.Message) {
+	seq := r.addItem(thread.Item{Kind: thread.ItemUser, Text: message.Text, Attachments: message.Attachments})
+	input := inputOf(message)
+	input.Settings = r.thread.Settings
+	r.steering++
+	r.inTurn(func(ctx context.Context, s *session) error { return s.Steer(ctx, input) }, func(err error) {
+		r.steering--
+		if err == nil {
+			delete(r.envs, message.ID)
+		} else {
+			r.dropItem(seq)
+			r.putFirst(message)
+			if r.run == nil && r.turn.Status != thread.TurnCompleted {
+				r.pauseQueue()
+			}
+		}
+		r.advance()
+	})
+}

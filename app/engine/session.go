@@ -1,0 +1,179 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"reins/backends"
+	"reins/thread"
+)
+
+// session is a backend's session and what the runner knows of it. The runner's lock covers its fields.
+type session struct {
+	// Session is nil until the harness has started.
+	backends.Session
+	runner  *runner
+	label   string
+	backend backends.Backend
+	options backends.Options
+	// ctx ends when the session is dropped.
+	ctx    context.Context
+	cancel context.CancelFunc
+	// started is closed once Open has returned.
+	started chan struct{}
+	// fresh means that the harness knows nothing of the thread.
+	fresh bool
+
+	seqs      map[string]int64
+	decisions map[string]decision
+	tasks     []thread.Task
+	idleTimer *time.Timer
+}
+
+// within bounds a call into the harness, and names the cause if it hangs.
+func (s *session) within(limit time.Duration, call func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(s.ctx, limit)
+	defer cancel()
+	err := call(ctx)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		hung := thread.Problemf(thread.ProblemHung, "%s did not answer within %s.", s.label, limit).
+			WithRemedy("Retry. If it happens again, start it in a terminal in this project to see what it waits for.")
+		hung.Detail = thread.AsProblem(err).Detail
+		return hung
+	}
+	return err
+}
+
+// suits reports whether the session runs as a new one for that departure would.
+func (s *session) suits(departure *Departure) bool {
+	a, b := s.options, departure.Options
+	return s.backend == departure.Backend && a.Dir == b.Dir && a.Trusted == b.Trusted &&
+		slices.Equal(a.Env, b.Env) && slices.Equal(a.ExtraFolders, b.ExtraFolders)
+}
+
+// ensureSession returns the live session or starts one, resuming the harness's own if that works.
+func (r *runner) ensureSession(run *run, departure *Departure) (*session, error) {
+	for {
+		var s *session
+		var closing chan struct{}
+		isNew := false
+		err := r.during(run, func() error {
+			if r.session != nil && !r.session.suits(departure) && len(r.session.tasks) == 0 {
+				r.dropSession()
+			}
+			if isNew = r.session == nil; isNew {
+				r.session = r.newSession(departure)
+			}
+			s, closing = r.session, r.closing
+			return nil
+		})
+		if isNew {
+			err = s.start(closing)
+		}
+		if !thread.IsProblem(err, thread.ProblemSessionLost) || s.options.Resume == "" {
+			return s, err
+		}
+		if err := r.during(run, func() error { r.forgetSession(); return nil }); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (r *runner) newSession(departure *Departure) *session {
+	s := &session{
+		runner: r, label: departure.Backend.Traits().Label, backend: departure.Backend, options: departure.Options,
+		started: make(chan struct{}), fresh: r.handle == "", seqs: map[string]int64{}, decisions: map[string]decision{},
+	}
+	s.options.Resume = r.handle
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	return s
+}
+
+// start opens the session once the one before it is gone: a harness's session has one writer.
+func (s *session) start(before <-chan struct{}) error {
+	defer close(s.started)
+	if before != nil {
+		<-before
+	}
+	return s.within(s.runner.config.StartWithin, func(ctx context.Context) error {
+		opened, err := s.backend.Open(ctx, s.options, s)
+		if err == nil {
+			s.runner.mu.Lock()
+			defer s.runner.mu.Unlock()
+			s.Session = opened
+		}
+		return err
+	})
+}
+
+// dropSession closes the session, if there is one, in the background, and all that depended on it now.
+func (r *runner) dropSession() {
+	if s := r.session; s != nil {
+		s.cancel()
+		if s.idleTimer != nil {
+			s.idleTimer.Stop()
+		}
+		closing := make(chan struct{})
+		r.session, r.closing = nil, closing
+		r.background.Go(func() {
+			if <-s.started; s.Session != nil {
+				s.Close()
+			}
+			close(closing)
+			r.do(func() {
+				if r.closing == closing {
+					r.closing = nil
+				}
+			})
+		})
+	}
+	r.closeItems(r.isOwnTask)
+	r.expireRequests(func(request thread.Request) bool { return !request.Detached })
+	r.listTasks()
+}
+
+// forgetSession drops the session for good: the next one starts with an empty context.
+func (r *runner) forgetSession() {
+	r.dropSession()
+	r.handle, r.state.Context = "", thread.ContextFill{}
+	r.recordChanged()
+}
+
+// watchIdle closes a session that has had nothing to do for a while. One with background tasks or open requests is not idle.
+func (r *runner) watchIdle() {
+	s := r.session
+	if s == nil {
+		return
+	}
+	idle := r.run == nil && len(s.tasks)+len(r.waiters) == 0
+	if idle && s.idleTimer == nil {
+		var timer *time.Timer
+		timer = r.after(r.config.IdleAfter, func() {
+			if r.session == s && s.idleTimer == timer {
+				r.dropSession()
+			}
+		})
+		s.idleTimer = timer
+	} else if !idle && s.idleTimer != nil {
+		s.idleTimer.Stop()
+		s.idleTimer = nil
+	}
+}
+
+// do runs a step under the lock and reports whether it did: a dropped session changes nothing.
+func (s *session) do(step func(*runner)) (current bool) {
+	s.runner.do(func() {
+		if current = s.runner.session == s; current {
+			s.runner.heard()
+			step(s.runner)
+		}
+	})
+	return current
+}
+
+// Keep implements backends.Host.
+func (s *session) Keep(name string, image []byte) (thread.Attachment, error) {
+	return s.runner.config.Keep(s.runner.id, name, image)
+}

@@ -1,0 +1,188 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"reins/store"
+	"reins/thread"
+)
+
+const (
+	pageSize     = 100
+	longestTitle = 200
+)
+
+// Create adds an empty thread to a project. If one with that id exists, it is returned as it is.
+func (e *Engine) Create(id string, project thread.Project, settings thread.Settings) (thread.Thread, error) {
+	r, err := e.lock(id)
+	if err != nil {
+		return thread.Thread{}, err
+	}
+	defer r.unlock()
+	if err := r.load(); !thread.IsProblem(err, thread.ProblemNotFound) {
+		return r.thread, err
+	}
+	settings.Mode = cmp.Or(settings.Mode, thread.ModeAsk)
+	if err := r.check(settings); err != nil {
+		return thread.Thread{}, err
+	}
+	created := thread.Thread{ID: id, Project: project.ID, Workspace: project.Path, Settings: settings, Status: thread.StatusIdle, CreatedAt: now(), UpdatedAt: now()}
+	if err := e.config.Store.Save(store.Batch{ThreadID: id, Thread: &created}); err != nil {
+		return thread.Thread{}, err
+	}
+	e.config.Publish(id, thread.Change{Thread: &created})
+	return created, nil
+}
+
+// check refuses settings that this thread cannot take.
+func (r *runner) check(settings thread.Settings) error {
+	backend, err := r.config.Backend(settings.Backend)
+	if err != nil {
+		return err
+	}
+	if traits := backend.Traits(); !slices.Contains(traits.Modes, settings.Mode) {
+		return thread.Problemf(thread.ProblemInvalid, "%s has no mode `%s`.", traits.Label, settings.Mode).WithRemedy("Choose one of %v.", traits.Modes)
+	}
+	if r.loaded && settings.Backend != r.thread.Settings.Backend && (r.thread.Answered || r.run != nil) {
+		return thread.Problemf(thread.ProblemConflict, "This thread belongs to the agent `%s`.", r.thread.Settings.Backend).
+			WithRemedy("Start a new thread for `%s`.", settings.Backend)
+	}
+	return nil
+}
+
+// adopt makes checked settings the thread's.
+func (r *runner) adopt(settings thread.Settings) {
+	before := r.thread.Settings
+	r.thread.Settings = settings
+	switch {
+	case settings.Backend != before.Backend:
+		r.forgetSession()
+		r.state.Account, r.state.Limits = nil, nil
+	case settings.Mode != before.Mode && r.run != nil:
+		// The policy holds the new mode already; the harness need only follow for its own prompts.
+		r.inTurn(func(ctx context.Context, s *session) error { return s.SetMode(ctx, settings.Mode) }, func(error) {})
+	}
+}
+
+// Update holds the fields of a thread to change.
+type Update struct {
+	Title                    *string
+	Pinned, Archived, Unread *bool
+	Settings                 *thread.Settings
+}
+
+// Update changes a thread. Archiving ends its work.
+func (e *Engine) Update(id string, update Update) error {
+	return e.with(id, func(r *runner) error {
+		if update.Title != nil && thread.Headline(*update.Title, longestTitle) == "" {
+			return thread.Problemf(thread.ProblemInvalid, "A title cannot be empty.")
+		}
+		if update.Settings != nil {
+			if err := r.check(*update.Settings); err != nil {
+				return err
+			}
+			r.adopt(*update.Settings)
+		}
+		if update.Title != nil {
+			r.thread.Title = thread.Headline(*update.Title, longestTitle)
+		}
+		if update.Pinned != nil {
+			r.thread.Pinned = *update.Pinned
+		}
+		if update.Unread != nil {
+			r.thread.Unread = *update.Unread
+		}
+		if update.Archived != nil {
+			if r.thread.Archived = *update.Archived; r.thread.Archived {
+				r.halt("The thread was archived while the agent was working.")
+				r.thread.Unread = false
+			}
+		}
+		r.userActed()
+		return nil
+	})
+}
+
+// Retitle replaces a title, unless the user has changed it meanwhile.
+func (e *Engine) Retitle(id, from, to string) error {
+	return e.with(id, func(r *runner) error {
+		if r.thread.Title == from {
+			r.thread.Title = to
+		}
+		return nil
+	})
+}
+
+// Delete ends a thread's work and deletes it.
+func (e *Engine) Delete(id string) error {
+	return e.with(id, func(r *runner) error {
+		r.halt("The thread was being deleted.")
+		if err := e.config.Store.DeleteThread(id); err != nil {
+			return err
+		}
+		r.retire()
+		e.config.Publish(id, thread.Change{Deleted: true})
+		return nil
+	})
+}
+
+// DeleteProject ends the work of a project's threads and deletes them with it.
+func (e *Engine) DeleteProject(id string) error {
+	for _, r := range e.live() {
+		r.mu.Lock()
+		belongs := r.thread.Project == id
+		r.mu.Unlock()
+		if belongs {
+			if err := e.Delete(r.id); err != nil && !thread.IsProblem(err, thread.ProblemNotFound) {
+				return err
+			}
+		}
+	}
+	return e.config.Store.DeleteProject(id)
+}
+
+// Subscribe calls attach with a snapshot. No change is published while it runs,
+// so a subscriber that it registers misses none and sees none twice.
+func (e *Engine) Subscribe(id string, attach func(*thread.Snapshot)) error {
+	return e.with(id, func(r *runner) error {
+		page, err := r.page(store.ItemFilter{})
+		if err != nil {
+			return err
+		}
+		draft, err := e.config.Store.Draft(id)
+		if err != nil {
+			return err
+		}
+		attach(&thread.Snapshot{Thread: r.thread, State: r.state, Page: page, Draft: draft})
+		return nil
+	})
+}
+
+// Items calls reply with a page. No change is published while it runs, so the page is never older than a change sent before it.
+func (e *Engine) Items(id string, filter store.ItemFilter, reply func(thread.Page)) error {
+	return e.with(id, func(r *runner) error {
+		page, err := r.page(filter)
+		if err == nil {
+			reply(page)
+		}
+		return err
+	})
+}
+
+// page reads from the store. A full disk must not keep the user from reading, so a failed save is left to the next commit.
+func (r *runner) page(filter store.ItemFilter) (thread.Page, error) {
+	_ = r.flush()
+	r.changes.due = false
+	return r.config.Store.Items(r.id, filter, pageSize)
+}
+
+// Item returns one item whole.
+func (e *Engine) Item(id string, seq int64) (item thread.Item, err error) {
+	err = e.with(id, func(r *runner) error {
+		item, err = r.item(seq)
+		return err
+	})
+	return item, err
+}

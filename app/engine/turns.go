@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"reins/store"
+	"reins/thread"
+)
+
+// stopWithin is how long a harness has to obey Stop before it is ended.
+const stopWithin = 3 * time.Second
+
+var errTurnOver = errors.New("the turn is over")
+
+// run is the running turn.
+type run struct {
+	// cancel abandons a departure that has not reached the harness.
+	cancel context.CancelFunc
+	// departing holds until the message is handed to the harness.
+	departing bool
+	// lastCommand is closed when the newest command to the session has returned; each waits for the one before.
+	lastCommand chan struct{}
+	activity    string
+	heardAt     int64
+	stallTimer  *time.Timer
+	// diedAt is the last sign of life of a turn that an earlier server left running.
+	diedAt int64
+}
+
+// clock is the time at which things end: now, unless they ended with an earlier server.
+func (r *runner) clock() int64 {
+	if r.run != nil && r.run.diedAt != 0 {
+		return r.run.diedAt
+	}
+	return now()
+}
+
+// begin opens a turn with a message from the user.
+func (r *runner) begin(message thread.Message) {
+	if r.thread.Answered && message.Settings.Backend != r.thread.Settings.Backend {
+		message.Settings = r.thread.Settings
+	}
+	r.adopt(message.Settings)
+	r.openTurn(thread.Turn{Number: r.turn.Number + 1, Message: message.ID})
+	r.addItem(thread.Item{Kind: thread.ItemUser, Text: message.Text, Attachments: message.Attachments})
+	r.depart(message, false)
+}
+
+func (r *runner) openTurn(turn thread.Turn) {
+	turn.Settings, turn.Status, turn.StartedAt, turn.EndedAt = r.thread.Settings, thread.TurnRunning, now(), 0
+	r.turn, r.run = turn, &run{cancel: func() {}, lastCommand: make(chan struct{})}
+	close(r.run.lastCommand)
+	r.thread.UpdatedAt = now()
+	r.publishTurn()
+	r.heard()
+}
+
+// inTurn gives the session a command, after those before it and only if the turn still runs, and then runs done.
+func (r *runner) inTurn(command func(context.Context, *session) error, done func(error)) {
+	run, before, finished := r.run, r.run.lastCommand, make(chan struct{})
+	run.lastCommand = finished
+	r.background.Go(func() {
+		defer close(finished)
+		<-before
+		var s *session
+		r.do(func() {
+			if r.run == run {
+				s = r.session
+			}
+		})
+		err := errTurnOver
+		if s != nil {
+			err = s.within(r.config.StartWithin, func(ctx context.Context) error { return command(ctx, s) })
+		}
+		r.do(func() { done(err) })
+	})
+}
+
+// Stop ends the running turn and pauses the queue. A harness that does not obey is ended.
+func (e *Engine) Stop(id string) error {
+	return e.with(id, func(r *runner) error {
+		run := r.run
+		switch {
+		case run == nil || r.state.Stopping:
+		case run.departing:
+			if r.session != nil && r.session.Session == nil {
+				r.dropSession()
+			}
+			r.endTurn(thread.TurnInterrupted, nil)
+		default:
+			r.state.Stopping = true
+			r.pauseQueue()
+			r.inTurn(func(ctx context.Context, s *session) error { return s.Interrupt(ctx) }, func(error) {})
+			r.after(stopWithin, func() { r.force(run) })
+		}
+		return nil
+	})
+}
+
+func (r *runner) force(run *run) {
+	if r.run == run {
+		r.notice(r.session.label + " did not answer Stop, so Reins ended its process.")
+		r.dropSession()
+		r.endTurn(thread.TurnInterrupted, nil)
+	}
+}
+
+// Retry runs the last turn again with the same message, if it failed.
+func (e *Engine) Retry(id string) error {
+	return e.with(id, func(r *runner) error {
+		if r.turn.Status != thread.TurnFailed {
+			return thread.Problemf(thread.ProblemConflict, "There is nothing to retry: the last turn has not failed.")
+		}
+		page, err := r.page(store.ItemFilter{Turn: r.turn.Number})
+		if err != nil {
+			return err
+		}
+		prompt, err := e.config.Store.FirstMessage(id, r.turn.Number)
+		if err != nil {
+			return thread.Problemf(thread.ProblemConflict, "The agent began this turn itself, so there is no message to send again.").WithRemedy("Send a new one.")
+		}
+		begun := false
+		for _, item := range page.Items {
+			begun = begun || item.Kind == thread.ItemAssistant || item.Kind == thread.ItemTool
+			if item.Kind == thread.ItemError {
+				item.Kind, item.Text, item.Problem, item.Folds = thread.ItemNotice, "Retried after: "+item.Problem.Message, nil, true
+				r.putItem(item)
+			}
+		}
+		r.userActed()
+		r.openTurn(r.turn)
+		r.resumeQueue()
+		r.depart(thread.Message{ID: r.turn.Message, Text: prompt.Text, Attachments: prompt.Attachments, Settings: r.thread.Settings}, begun)
+		return nil
+	})
+}
+
+// endTurn closes the running turn and goes on with the queue, or pauses it if the turn did not complete.
+func (r *runner) endTurn(status thread.TurnStatus, problem *thread.Problem) {
+	stopped := r.state.Stopping
+	if stopped && status == thread.TurnFailed {
+		status, problem = thread.TurnInterrupted, nil
+	}
+	r.run.cancel()
+	if r.run.stallTimer != nil {
+		r.run.stallTimer.Stop()
+	}
+	r.closeItems(func(open *openItem) bool { return open.Call != nil && open.Call.Background })
+	r.expireRequests(func(request thread.Request) bool { return r.open[request.Item] == nil && !request.Detached })
+	if status == thread.TurnFailed && problem == nil {
+		problem = thread.Problemf(thread.ProblemModel, "The turn failed, and the agent did not say why.").WithRemedy("Retry.")
+	}
+	if problem != nil {
+		r.addItem(thread.Item{Kind: thread.ItemError, Problem: problem})
+	}
+	if err := r.summarizeTurn(); err != nil {
+		slog.Error("fold a turn", "thread", r.id, "error", err)
+	}
+	r.turn.Status, r.turn.EndedAt = status, r.clock()
+	r.thread.UpdatedAt, r.thread.Activity, r.thread.Unread = r.clock(), "", r.thread.Unread || !stopped && !r.run.departing || problem != nil
+	r.run, r.state.Stopping, r.state.Retry, r.state.StalledSince = nil, false, nil, 0
+	r.stateChanged()
+	r.publishTurn()
+
+	// What the user sent after pressing Stop has resumed the queue.
+	if status != thread.TurnCompleted && !stopped {
+		r.pauseQueue()
+	}
+	r.advance()
+}
+
+// summarizeTurn settles what the turn shows when folded.
+func (r *runner) summarizeTurn() error {
+	for _, open := range r.open {
+		if open.Call != nil {
+			r.countCall(open.Item)
+		}
+	}
+	if err := r.save(); err != nil {
+		return err
+	}
+	page, err := r.config.Store.Items(r.id, store.ItemFilter{Turn: r.turn.Number}, pageSize)
+	if err != nil {
+		return err
+	}
+	r.unfoldAnswer(page)
+	if err := r.save(); err != nil {
+		return err
+	}
+	r.turn.Folded, err = r.config.Store.CountFolded(r.id, r.turn.Number)
+	return err
+}
