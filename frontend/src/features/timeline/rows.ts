@@ -1,0 +1,128 @@
+import type { Item, Turn } from "../../api/types.gen";
+import type { Listing, Log } from "../../state/threadLog";
+import { blockLimit } from "../richtext/blocks";
+
+type Content =
+  | { type: "item"; item: Item; open: boolean }
+  /** A long reply takes several rows, so that only its visible parts are parsed. */
+  | { type: "reply"; item: Item; part: number; last: boolean }
+  /** What a subagent handed back, after its children. */
+  | { type: "report"; item: Item }
+  | { type: "fold"; summary: Turn; open: boolean }
+  | { type: "files"; summary: Turn; open: boolean }
+  /** Stands for items that are not loaded. An eager one loads them as soon as it shows. */
+  | { type: "gap"; listing: Listing; floor: number | undefined; eager: boolean };
+
+/** One line of the timeline. `id` is stable, and is also the key under which the reader's toggle is kept. */
+export type Row = Content & { id: string; turn: number; depth: number };
+
+type Toggled = ReadonlyMap<string, boolean>;
+
+/** How many of its latest calls a running subagent shows until it is opened. */
+const peekCalls = 3;
+
+export function buildRows(log: Log, toggled: Toggled): Row[] {
+  const floor = log.floors.get("main") ?? 0;
+  const byTurn = new Map<number, Item[]>();
+  const builder = new Builder(log, toggled, floor);
+  for (const item of log.items) {
+    if (item.parent) addTo(builder.children, item.parent, item);
+    else if (item.seq >= floor) addTo(byTurn, item.turn, item);
+  }
+  const [firstTurn = 0] = floor > 0 ? byTurn.keys() : [];
+  if (floor > 0) builder.gap("main", 0, 0);
+  const numbers = [...new Set([...byTurn.keys(), ...log.turns.keys()])].sort((a, b) => a - b);
+  for (const number of numbers) {
+    if (number >= firstTurn) builder.turn(number, byTurn.get(number) ?? [], floor > 0 && number === firstTurn);
+  }
+  return builder.rows;
+}
+
+class Builder {
+  readonly rows: Row[] = [];
+  readonly children = new Map<number, Item[]>();
+
+  constructor(
+    private log: Log,
+    private toggled: Toggled,
+    private mainFloor: number,
+  ) {}
+
+  /** `cut` means that the turn may begin before what is loaded. */
+  turn(number: number, items: Item[], cut: boolean) {
+    const summary = this.log.turns.get(number);
+    if (!summary || summary.status === "running") return this.items(items, 0);
+
+    const listing: Listing = `turn:${number}`;
+    const open = Boolean(summary.folded && this.toggled.get(listing));
+    const prompt = items.slice(0, items[0]?.kind === "user" ? 1 : 0);
+    const place = { turn: number, depth: 0 };
+    this.items(prompt, 0);
+    if (!cut || prompt.length > 0) this.rows.push({ type: "fold", id: listing, summary, open, ...place });
+
+    const floor = open ? this.log.floors.get(listing) : undefined;
+    if (open && (floor === undefined || floor > this.mainFloor)) this.gap(listing, number, 0);
+    const shown = items.slice(prompt.length).filter((item) => (floor === undefined ? !item.folds : item.seq >= floor));
+    const isLate = (item: Item) => item.kind === "tool" && item.at > (summary.endedAt ?? Infinity);
+    const end = shown.findLastIndex((item) => !isLate(item)) + 1;
+    this.items(shown.slice(0, end), 0);
+    if (summary.files?.length) {
+      const id = `files:${number}`;
+      this.rows.push({ type: "files", id, summary, open: this.toggled.get(id) ?? false, ...place });
+    }
+    this.items(shown.slice(end), 0);
+  }
+
+  gap(listing: Listing, turn: number, depth: number) {
+    const floor = this.log.floors.get(listing);
+    const eager = listing === "main" || floor === undefined;
+    this.rows.push({ type: "gap", id: `gap:${listing}`, listing, floor, eager, turn, depth });
+  }
+
+  private items(items: Item[], depth: number) {
+    for (const item of items) {
+      if (item.kind === "assistant") {
+        this.reply(item, depth);
+        continue;
+      }
+      const id = `item:${item.seq}`;
+      const toggle = this.toggled.get(id);
+      this.rows.push({ type: "item", id, item, open: toggle ?? isOwnCommand(item), turn: item.turn, depth });
+      if (item.call?.kind === "agent") this.subagent(item, toggle, depth + 1);
+    }
+  }
+
+  private reply(item: Item, depth: number) {
+    const parts = Math.ceil((item.text?.length ?? 0) / blockLimit);
+    for (let part = 0; part < parts; part++) {
+      const id = `item:${item.seq}:${part}`;
+      this.rows.push({ type: "reply", id, item, part, last: part === parts - 1, turn: item.turn, depth });
+    }
+  }
+
+  private subagent(item: Item, toggle: boolean | undefined, depth: number) {
+    const running = item.call?.outcome === "running";
+    if (!(toggle ?? running)) return;
+    const listing: Listing = `parent:${item.seq}`;
+    const floor = this.log.floors.get(listing);
+    const children = (this.children.get(item.seq) ?? []).filter((child) => child.seq >= (floor ?? Infinity));
+    if (floor === undefined || (toggle && floor > 0)) this.gap(listing, item.turn, depth);
+    this.items(toggle ? children : children.filter((child) => child.call).slice(-peekCalls), depth);
+
+    const report = item.call?.output?.trim();
+    if (report && !running && report !== children.at(-1)?.text?.trim()) {
+      this.rows.push({ type: "report", id: `report:${item.seq}`, item, turn: item.turn, depth });
+    }
+  }
+}
+
+/** Whether the user ran it with "!". An agent's top-level calls all fold. */
+export function isOwnCommand(item: Item): boolean {
+  return item.call?.kind === "shell" && !item.folds && !item.parent;
+}
+
+function addTo(groups: Map<number, Item[]>, key: number, item: Item) {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}

@@ -1,0 +1,109 @@
+import { useLayoutEffect, useRef, useState } from "react";
+import type { VirtualizerHandle } from "virtua";
+import type { Row } from "./rows";
+
+/** A visible row and how far its top is below the top of the viewport. */
+interface Anchor {
+  id: string;
+  offset: number;
+}
+
+/** Scrolling down to within this many pixels of the end resumes following. */
+const nearEnd = 24;
+
+/**
+ * Holds a virtual list at its end while the reader is there, and otherwise holds the rows they see
+ * still, whatever is added, removed or resized. virtua's own `shift` and `scrollToIndex` cannot do
+ * this: both keep steering for as long as rows resize, which a streaming reply does without pause.
+ */
+export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | undefined) => void) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useRef<VirtualizerHandle>(null);
+  const place = useRef({ anchors: undefined as Anchor[] | undefined, top: 0, rows });
+  const [following, setFollowing] = useState(true);
+
+  const toEnd = (element: HTMLElement) => element.scrollHeight - element.clientHeight - element.scrollTop;
+
+  function follow() {
+    place.current.anchors = undefined;
+    setFollowing(true);
+    onMove(undefined);
+  }
+
+  function hold() {
+    if (!scroller.current || !list.current) return;
+    const { scrollTop, clientHeight } = scroller.current;
+    const { findItemIndex, getItemOffset } = list.current;
+    const first = findItemIndex(scrollTop);
+    const seen = place.current.rows.slice(first, findItemIndex(scrollTop + clientHeight) + 1);
+    place.current.anchors = seen.flatMap((row, index) =>
+      row.id === "gap:main" ? [] : [{ id: row.id, offset: getItemOffset(first + index) - scrollTop }],
+    );
+    onMove(seen.at(-1));
+  }
+
+  function restore() {
+    const element = scroller.current;
+    if (!element || !list.current) return;
+    const { anchors, rows } = place.current;
+    const anchor = anchors && survivor(anchors, rows);
+    const end = element.scrollTop + toEnd(element);
+    const top = anchor ? list.current.getItemOffset(anchor.index) - anchor.offset : anchors ? element.scrollTop : end;
+    const distance = Math.abs(top - element.scrollTop);
+    if (distance >= 1) element.scrollTop = top;
+    place.current.top = element.scrollTop;
+    // After a long jump the list must learn of it before the next paint, or that frame is blank.
+    if (distance > 100) queueMicrotask(() => element.dispatchEvent(new Event("scroll")));
+  }
+
+  function onScroll() {
+    const element = scroller.current;
+    if (!element) return;
+    const moved = element.scrollTop - place.current.top;
+    if (moved === 0) return;
+    place.current.top = element.scrollTop;
+    if (toEnd(element) <= (moved > 0 ? nearEnd : 1)) return follow();
+    if (moved > 0 && !place.current.anchors) return;
+    hold();
+    setFollowing(false);
+  }
+
+  function onResize() {
+    restore();
+    if (!place.current.anchors || !scroller.current) return;
+    if (toEnd(scroller.current) <= 1) follow();
+    else setFollowing(false);
+  }
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: restore reads only refs
+  useLayoutEffect(() => {
+    place.current.rows = rows;
+    restore();
+  }, [rows]);
+
+  // The rows in view keep their elements, and so focus and selection, while their indexes change.
+  const { anchors } = place.current;
+  const first = anchors && survivor(anchors, rows)?.index;
+  const keepMounted = first === undefined ? undefined : anchors?.map((_, n) => first + n).filter((n) => n < rows.length);
+
+  return {
+    scroller,
+    listProps: { ref: list, onScroll, onResize, keepMounted },
+    following,
+    /** Keeps the rows in view where they are through a change that the reader is about to make. */
+    hold,
+    jumpToEnd() {
+      follow();
+      restore();
+    },
+  };
+}
+
+/** The first anchor whose row is still there. */
+function survivor(anchors: readonly Anchor[], rows: readonly Row[]) {
+  for (const { id, offset } of anchors) {
+    const index = rows.findLastIndex((row) => row.id === id);
+    if (index >= 0) return { index, offset };
+  }
+  return undefined;
+}

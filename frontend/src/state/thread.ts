@@ -1,0 +1,47 @@
+import { useEffect, useMemo } from "react";
+import { useStore } from "zustand";
+import { type ThreadData, ThreadFeed } from "./threadFeed";
+
+export type { ThreadData };
+
+interface Shared {
+  feed: ThreadFeed;
+  users: number;
+  stop?: () => void;
+}
+
+const open = new Map<string, Shared>();
+
+/** The thread's feed, which stays subscribed while any component uses it. */
+export function useThreadFeed(id: string): ThreadFeed {
+  const shared = useMemo(() => share(id), [id]);
+  useEffect(() => retain(shared), [shared]);
+  return shared.feed;
+}
+
+/** Reads from an open thread. The selector must return a value that the data holds, or a primitive. */
+export function useThread<T>(id: string, selector: (data: ThreadData) => T): T {
+  return useStore(useThreadFeed(id).store, selector);
+}
+
+function share(id: string): Shared {
+  const shared = open.get(id) ?? { feed: new ThreadFeed(id), users: 0 };
+  open.set(id, shared);
+  return shared;
+}
+
+function retain(shared: Shared): () => void {
+  shared.users++;
+  open.set(shared.feed.id, shared);
+  shared.stop ??= shared.feed.start();
+  return () => {
+    shared.users--;
+    // One component may hand over to another within a commit.
+    queueMicrotask(() => {
+      if (shared.users > 0) return;
+      shared.stop?.();
+      shared.stop = undefined;
+      open.delete(shared.feed.id);
+    });
+  };
+}
