@@ -14,24 +14,58 @@ import (
 // wildcard ends the pattern of a grant that covers any further arguments.
 const wildcard = " *"
 
+// judgedStep is a step and, if known, all that it does.
+type judgedStep struct {
+	shell.Step
+	accesses []programs.Access
+	known    bool
+}
+
+func examine(steps []shell.Step) []judgedStep {
+	judged := make([]judgedStep, len(steps))
+	for i, step := range steps {
+		judged[i].Step = step
+		if accesses, known := programs.Accesses(step); known {
+			judged[i].accesses, judged[i].known = accesses, true
+		}
+	}
+	return judged
+}
+
+func (s judgedStep) writes() bool {
+	return slices.ContainsFunc(s.accesses, func(a programs.Access) bool {
+		return a.Touch == programs.Write && !slices.Contains(devices, a.Path)
+	})
+}
+
 func (j *judge) command(call thread.ToolCall) {
 	text := strings.Trim(call.Title, " \t\n")
-	steps := shell.Parse(call.Title, j.dir, j.Home)
+	parsed := shell.Parse(call.Title, j.dir, j.Home)
 	powerShell := runtime.GOOS == "windows" || strings.EqualFold(call.Name, "PowerShell")
-	if text == "" || powerShell && !shell.Portable(text, steps) {
-		steps = append(steps, shell.Step{Source: text, Dir: j.dir, Unclear: true})
+	if text == "" || powerShell && !shell.Portable(text, parsed) {
+		parsed = append(parsed, shell.Step{Source: text, Dir: j.dir, Unclear: true})
 	}
-	whole := j.exact(j.dir, text)
-	if strings.HasSuffix(text, wildcard) {
-		whole = ""
+	steps := examine(parsed)
+	j.guardCommand(text, steps, 0)
+	if j.Mode == thread.ModeFull {
+		return
 	}
+	writes := slices.ContainsFunc(steps, judgedStep.writes)
+	altered := slices.ContainsFunc(steps, func(step judgedStep) bool { return step.Alters })
 	for _, step := range steps {
-		j.guard(step.Dir, programs.Access{Path: "."}, step.Source)
-		if accesses, known := programs.Accesses(step); known {
-			j.knownStep(step, accesses)
-		} else {
-			j.guardStep(step)
-			j.unknownStep(step, whole)
+		o := objection{source: step.Source, grant: thread.Grant{Kind: thread.ToolShell}}
+		switch {
+		// A command that makes files can choose the words that its own loop runs with.
+		case step.Unclear || step.Listed && writes:
+			o.reason = "What " + code(step.Source) + " would do cannot be told from its text"
+			j.objections = append(j.objections, o)
+		case step.known:
+			j.knownStep(step.Step, step.accesses)
+		case altered:
+			o.reason, o.grant.Pattern = "The command changes the shell that it runs in", j.whole(text)
+			j.require(o)
+		default:
+			j.unknownStep(step.Step, o, text)
 		}
 	}
 }
@@ -54,33 +88,17 @@ func (j *judge) knownStep(step shell.Step, accesses []programs.Access) {
 		if noOffer {
 			o.grant = thread.Grant{Kind: thread.ToolShell, Pattern: exact}
 		}
-		if held == "" && !o.reads && j.staysInside(step) {
-			j.settle(j.familyGrant(step.Text()), o)
-		} else {
-			j.settle(held, o)
-		}
+		j.settle(held, o)
 	}
 }
 
-// unknownStep judges a step that only a grant can allow. The pattern of the whole command is what
-// a step needs whose meaning depends on the others.
-func (j *judge) unknownStep(step shell.Step, whole string) {
-	o := objection{source: step.Source, grant: thread.Grant{Kind: thread.ToolShell}}
-	switch {
-	case step.Unclear:
-		o.reason = "What " + code(step.Source) + " would do cannot be told from its text"
-		j.objections = append(j.objections, o)
-		return
-	case step.Alters:
-		o.reason, o.grant.Pattern = code(step.Source)+" changes how later commands run", whole
-		j.require(o)
-		return
-	}
+// unknownStep judges a step of a command that only a grant can allow.
+func (j *judge) unknownStep(step shell.Step, o objection, command string) {
 	text := step.Text()
 	name, consequence := programs.Consequence(text)
 	o.reason, o.grant.Pattern = code(name)+" "+consequence, j.exact(step.Dir, text)
 	if step.Fed {
-		o.grant.Pattern = whole
+		o.grant.Pattern = j.whole(command)
 	}
 	held := j.grant(thread.ToolShell, func(pattern string) bool { return pattern == o.grant.Pattern })
 	if held == "" && !programs.Carries(step) && j.staysInside(step) {
@@ -109,6 +127,14 @@ func (j *judge) staysInside(step shell.Step) bool {
 		p := j.locate(step.Dir, path)
 		return !slices.Contains(devices, path) && (!p.inside || p.secret() || p.protected())
 	})
+}
+
+// whole is the pattern for a command whose steps mean something only together, or "" if it would read as a wildcard.
+func (j *judge) whole(command string) string {
+	if strings.HasSuffix(command, wildcard) {
+		return ""
+	}
+	return j.exact(j.dir, command)
 }
 
 // exact is the pattern for one command in one folder. It is relative to the workspace, so it holds in every worktree.

@@ -24,10 +24,12 @@ func (j *judge) files(call thread.ToolCall) {
 	}
 	for _, access := range accesses {
 		access.Path = j.expandHome(access.Path)
+		j.guard(j.dir, access, "")
 		j.file(j.dir, access, "")
 		// A harness may drop ".." from the text before the system sees the links.
 		if strings.Contains(access.Path, "..") {
 			access.Path = filepath.Clean(paths.Join(j.dir, access.Path))
+			j.guard(j.dir, access, "")
 			j.file(j.dir, access, "")
 		}
 	}
@@ -99,7 +101,6 @@ func (j *judge) file(dir string, access programs.Access, source string) {
 	if slices.Contains(devices, access.Path) {
 		return
 	}
-	j.guard(dir, access, source)
 	p := j.locate(dir, access.Path)
 	_, readable := below(j.readable, p.path)
 	writes := access.Touch == programs.Write
@@ -107,6 +108,10 @@ func (j *judge) file(dir string, access programs.Access, source string) {
 	o := objection{source: source, reads: !writes, grant: thread.Grant{Kind: thread.ToolRead}}
 	if writes {
 		o.grant.Kind = thread.ToolEdit
+		// A write may replace a link instead of following it.
+		if entry := paths.Entry(paths.Join(dir, access.Path)); p.inside && entry != p.path && !paths.IsDir(p.path) {
+			_, p.inside = below(j.roots, entry)
+		}
 	}
 	switch {
 	case !p.certain:

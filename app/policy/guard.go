@@ -31,11 +31,40 @@ const delimiters = " \t\r\n'\"`;|&<>(){}[],=:@"
 
 func isDelimiter(c rune) bool { return strings.ContainsRune(delimiters, c) }
 
-// guardStep looks for closed folders in a step of unknown effect, taking any word for a path.
-func (j *judge) guardStep(step shell.Step) {
-	deep, here := programs.Descends(step)
-	if here {
-		j.guard(step.Dir, programs.Access{Path: ".", Deep: true}, step.Source)
+// maxScripts bounds how deep scripts within scripts are searched.
+const maxScripts = 3
+
+// guardCommand looks for closed folders in all of a command.
+func (j *judge) guardCommand(text string, steps []judgedStep, depth int) {
+	understood := !slices.ContainsFunc(steps, func(step judgedStep) bool { return !step.known })
+	for _, step := range steps {
+		j.guard(step.Dir, programs.Access{Path: "."}, step.Source)
+		for _, access := range step.accesses {
+			// A listing shows no contents, unless another step reads what it names.
+			access.Deep = access.Deep && (access.Touch != programs.List || !understood)
+			j.guard(step.Dir, access, step.Source)
+		}
+		if step.known {
+			continue
+		}
+		j.guardWords(step.Step)
+		if script := programs.Script(step.Step); script != "" && depth < maxScripts {
+			inner := examine(shell.Parse(script, step.Dir, j.Home))
+			for i := range inner {
+				inner[i].Source = step.Source
+			}
+			j.guardCommand(script, inner, depth+1)
+		}
+	}
+	if !understood {
+		j.guardText(text)
+	}
+}
+
+// guardWords takes any word of a step of unknown effect for a path.
+func (j *judge) guardWords(step shell.Step) {
+	for _, access := range programs.Descents(step) {
+		j.guard(step.Dir, access, step.Source)
 	}
 	touch := programs.Read
 	if name := step.Program(); name == "rm" || name == "mv" {
@@ -46,9 +75,8 @@ func (j *judge) guardStep(step shell.Step) {
 		words = []shell.Word{{Text: step.Source}}
 	}
 	for _, word := range words {
-		j.guardText(word.Text, step.Source)
 		for _, path := range j.mentions(word) {
-			j.guard(step.Dir, programs.Access{Path: path, Touch: touch, Deep: deep}, step.Source)
+			j.guard(step.Dir, programs.Access{Path: path, Touch: touch}, step.Source)
 		}
 		// In code or prose, a lone word is no sign of a path.
 		for token := range strings.FieldsFuncSeq(word.Text, isDelimiter) {
@@ -64,13 +92,14 @@ func (j *judge) mentions(word shell.Word) []string {
 	if word.Text == "" {
 		return nil
 	}
-	found := word.Matches
+	found := slices.Clone(word.Matches)
 	if !strings.HasPrefix(word.Text, "-") {
 		found = word.Paths()
 	}
 	if _, value, ok := strings.Cut(word.Text, "="); ok && value != "" {
 		found = append(found, j.expandHome(value))
-	} else if len(word.Text) > 2 && word.Text[0] == '-' && word.Text[1] != '-' {
+	}
+	if len(word.Text) > 2 && word.Text[0] == '-' && word.Text[1] != '-' {
 		found = append(found, word.Text[2:])
 		if start := strings.IndexAny(word.Text, "./"); start > 2 {
 			found = append(found, word.Text[start:])
@@ -82,19 +111,23 @@ func (j *judge) mentions(word shell.Word) []string {
 var plainSpelling = strings.NewReplacer(`\ `, " ", `\\`, "/", `\`, "/", `"/`, "/", `'/`, "/")
 
 // guardText finds a closed folder's full name in text that is not parsed, such as code for an interpreter.
-func (j *judge) guardText(text, source string) {
+func (j *judge) guardText(text string) {
 	if !strings.ContainsAny(text, `/\$`) {
 		return
 	}
 	text = strings.ToLower(plainSpelling.Replace(text))
 	for i, closed := range j.closed {
 		for _, spelling := range j.spellings(j.Closed[i], closed) {
-			for _, rest := range strings.Split(text, spelling)[1:] {
+			pieces := strings.Split(text, spelling)
+			for k, rest := range pieces[1:] {
+				if before := pieces[k]; before != "" && !strings.Contains(delimiters+"/", before[len(before)-1:]) {
+					continue
+				}
 				if end := strings.IndexAny(rest, delimiters); end >= 0 {
 					rest = rest[:end]
 				}
 				if (rest == "" || rest[0] == '/') && !j.opens(filepath.Join(closed, rest), closed) {
-					j.guard(closed, programs.Access{Path: "." + rest, Touch: programs.Read}, source)
+					j.guard(closed, programs.Access{Path: "." + rest, Touch: programs.Read}, "")
 				}
 			}
 		}

@@ -93,7 +93,7 @@ func (j *judge) web(call thread.ToolCall) {
 
 // tool judges an MCP tool or any other whose effect is not known.
 func (j *judge) tool(call thread.ToolCall) {
-	j.guardText(call.Input, "")
+	j.guardText(call.Input)
 	for _, access := range fileAccesses(call, programs.Write) {
 		j.guard(j.dir, access, "")
 	}

@@ -28,8 +28,11 @@ var (
 // A name that starts with a dash counts, since a glob would turn it into a flag.
 func Protected(path string) bool {
 	return anyName(path, protectedPairs, func(name string) bool {
-		return slices.Contains(protectedNames, name)
-	}) || strings.HasPrefix(filepath.Base(path), "-")
+		return slices.Contains(protectedNames, name) || strings.HasPrefix(name, "-")
+	}) || slices.ContainsFunc(protectedPairs, func(pair string) bool {
+		// A folder moved to the first name of a pair could bring the second along.
+		return strings.HasPrefix(pair, strings.ToLower(filepath.Base(path))+"/")
+	})
 }
 
 // Secret reports whether the path obviously holds keys or passwords.

@@ -47,8 +47,20 @@ func Within(root, path string) bool {
 
 // IsDir reports whether path leads to a folder.
 func IsDir(path string) bool {
-	info, err := os.Stat(path)
+	info, err := os.Stat(Real(path))
 	return err == nil && info.IsDir()
+}
+
+// Real is the best guess at where path leads. Unlike the system, it sees through folders that are yet to be made.
+func Real(path string) string {
+	resolved, _ := Resolver{}.Resolve(path)
+	return resolved
+}
+
+// Entry is like Real, but does not follow the last name.
+func Entry(path string) string {
+	dir, name := filepath.Split(path)
+	return filepath.Join(Real(dir), name)
 }
 
 func sameFile(a, b string) bool {
@@ -122,7 +134,8 @@ func ambiguous(dir, name string) bool {
 	if windows {
 		return strings.Contains(name, ":") || strings.TrimRight(name, ". ") != name
 	}
-	return dir == "/dev" && name == "fd" || Within("/proc", dir) && (name == "cwd" || name == "fd")
+	return dir == "/dev" && (name == "fd" || name == "tcp" || name == "udp") ||
+		Within("/proc", dir) && (name == "cwd" || name == "fd" || name == "environ")
 }
 
 // canonical undoes the aliases that are not links: macOS's data volume and Windows' short names.

@@ -11,10 +11,10 @@ import (
 
 // family matches the leading words of everyday development commands, which one grant may cover whatever follows.
 var family = regexp.MustCompile(`^(` + strings.Join([]string{
-	`go (test|build|vet|fmt|list|doc|get|mod (tidy|download|verify|why|graph))`,
-	`cargo (test|build|check|clippy|fmt|doc|bench|tree|add)`,
+	`go (test|build|vet|fmt|list|doc|mod (tidy|download|verify|why|graph))`,
+	`cargo (test|build|check|clippy|fmt|doc|bench|tree)`,
 	`(npm|pnpm|yarn|bun) (run \w[\w:.-]*|test|build|lint|typecheck|ls|outdated)`,
-	`git (add|commit|fetch|pull|merge|switch|cherry-pick|mv)`,
+	`git (add|commit|fetch|pull|merge|cherry-pick|mv)`,
 	`gh (pr|issue|run) (view|list|diff|checks|status)`,
 	`(make|just) \w[\w:.-]*`,
 	`(dotnet|swift|mvn|gradle|\./gradlew|mix|zig) (test|build)`,
@@ -44,10 +44,12 @@ func Carries(step shell.Step) bool {
 	if len(step.Env) > 0 || slices.Contains(runners, name) || name == "git" && gitCarries(texts(step.Args[1:])) {
 		return true
 	}
+	if slices.Contains(taskRunners, name) && tasksCarry(texts(step.Args[1:])) {
+		return true
+	}
 	return slices.ContainsFunc(texts(step.Args[1:]), func(arg string) bool {
 		if !isFlag(arg) {
-			// A variable given to make can replace any command in a recipe.
-			return (name == "make" || name == "just") && strings.Contains(arg, "=") || strings.HasPrefix(arg, "ext::")
+			return strings.HasPrefix(arg, "ext::")
 		}
 		flag, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		long := arg[1] == '-'
@@ -58,53 +60,20 @@ func Carries(step shell.Step) bool {
 	})
 }
 
+var taskRunners = strings.Fields(`make just mvn gradle gradlew dotnet`)
+
+// tasksCarry finds a second task, or a variable, which can replace any command in a recipe.
+func tasksCarry(args []string) bool {
+	tasks := 0
+	for _, arg := range args {
+		if !isFlag(arg) && strings.Trim(arg, "0123456789") != "" {
+			tasks++
+		}
+	}
+	return tasks > 1 || strings.Contains(strings.Join(args, ""), "=")
+}
+
 func gitCarries(args []string) bool {
 	return len(args) > 0 && (isFlag(args[0]) ||
 		slices.Contains([]string{"config", "rebase", "bisect", "submodule", "clone", "grep", "difftool", "filter-branch"}, args[0]))
-}
-
-var (
-	alwaysDeep = strings.Fields(`rg ag ack fd find tree du tar rsync 7z mv ditto`)
-	deepByFlag = strings.Fields(`grep egrep fgrep cp scp rm zip ls diff chmod chown`)
-	searchers  = strings.Fields(`rg ag ack fd grep egrep fgrep`)
-	deepFlag   = regexp.MustCompile(`^(-[a-zA-Z]*[rRa][a-zA-Z]*|--(dereference-)?recursive|--archive|(--directories=)?recurse|--no-index)$`)
-)
-
-// Descends guesses whether a step of unknown effect goes through whole folders, and whether it
-// starts in the current one when it names none. It sees through wrappers by looking at every word.
-func Descends(step shell.Step) (deep, here bool) {
-	words := texts(step.Args)
-	for i, word := range words {
-		name := path.Base(word)
-		if slices.Contains(alwaysDeep, name) || slices.Contains(deepByFlag, name) && slices.ContainsFunc(words[i:], func(flag string) bool {
-			return deepFlag.MatchString(flag) && (name != "ls" || strings.Contains(flag, "R"))
-		}) {
-			operands := slices.DeleteFunc(slices.Clone(words[i+1:]), isFlag)
-			return true, slices.Contains(searchers, name) && len(operands) <= 1
-		}
-	}
-	return false, false
-}
-
-var consequences = []struct {
-	command *regexp.Regexp
-	words   string
-}{
-	{regexp.MustCompile(`^(curl|wget|ssh|scp|rsync|nc|gh|git (push|pull|fetch|clone|ls-remote))( |$)`), "reaches the network"},
-	{regexp.MustCompile(`^((npm|pnpm|yarn|bun|pip3?|cargo|go|brew|apt|apt-get) (install|add|get|ci|i))( |$)`), "installs packages"},
-	{regexp.MustCompile(`^(rm|rmdir|shred|git (clean|rm))( |$)`), "deletes files"},
-	{regexp.MustCompile(`^(sudo|doas|su)( |$)`), "runs a command as another user"},
-	{regexp.MustCompile(`^(kill|pkill|killall)( |$)`), "ends processes"},
-	{regexp.MustCompile(`^(git (add|commit|merge|rebase|reset|checkout|switch|restore|cherry-pick))( |$)`), "changes the repository"},
-	{regexp.MustCompile(`^(sh|bash|zsh|python3?|node|ruby|perl|make|npx|(go|cargo|npm|pnpm|yarn) (test|run))( |$)`), "runs code"},
-}
-
-// Consequence names a command and says in a few words why it needs approval.
-func Consequence(text string) (name, words string) {
-	for _, consequence := range consequences {
-		if match := consequence.command.FindStringSubmatch(text); match != nil {
-			return match[1], consequence.words
-		}
-	}
-	return text, "is not known to be read-only"
 }

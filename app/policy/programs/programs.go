@@ -77,7 +77,7 @@ var catalog = map[string]program{
 	"shasum":    files(Read, "-a="),
 	"sort":      files(Read, "-b -d -f -g -h -n -r -s -u -V -z -k= -t= --reverse --unique --numeric-sort"),
 	"uniq":      oneFile("-c -d -i -u --count"),
-	"xxd":       oneFile("-p -l= -s="),
+	"xxd":       oneFile("-l= -s="),
 	"diff":      diff,
 	"stat":      files(List, "-L -c= --format="),
 	"realpath":  files(List, "-e -m"),
@@ -87,7 +87,7 @@ var catalog = map[string]program{
 	"ls": folders("-1 -a -A -c -C -d -F -g -G -h -i -k -l -m -n -o -p -r -R -s -S -t -u -v -x -X --all --almost-all "+
 		"--color? --human-readable --group-directories-first --time-style? --sort? --full-time", "-R"),
 	"du":       folders("-a -c -h -k -m -s -x -d= --max-depth= --exclude= --apparent-size", ""),
-	"tree":     folders("-a -d -f -F -h -i -s -C -L= -I= -P= --dirsfirst --gitignore --noreport --prune", ""),
+	"tree":     tree,
 	"find":     find,
 	"grep":     grep,
 	"egrep":    grep,

@@ -42,9 +42,6 @@ func sed(args []shell.Word, _ string) ([]Access, bool) {
 	if len(scripts) == 0 {
 		return scripted(use, ok, sedScript.MatchString)
 	}
-	for _, arg := range args {
-		ok = ok && (!arg.Glob || slices.Contains(texts(use.operands), arg.Text) && !slices.Contains(scripts, arg.Text))
-	}
 	for _, script := range scripts {
 		ok = ok && sedScript.MatchString(script)
 	}

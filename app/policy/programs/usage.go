@@ -79,8 +79,8 @@ func (u usage) parse(args []shell.Word) (use, bool) {
 			return result, false
 		}
 		if wantsValue {
-			// After an operand, BSD's programs would take the value for a file.
-			if i++; i == len(args) || late || len(args[i].Matches) > 0 {
+			// After an operand, BSD's programs would take the value for a file. A glob may be several words.
+			if i++; i == len(args) || late || args[i].Glob {
 				return result, false
 			}
 			result.options[len(result.options)-1].value = args[i].Text

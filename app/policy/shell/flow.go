@@ -2,6 +2,7 @@ package shell
 
 import (
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -119,11 +120,8 @@ func (r *reader) loop(c *syntax.ForClause, f frame, dirs []string) ends {
 			if !item.Known() || item.Text == "" {
 				r.unclear(f.source(c), dirs)
 			}
-			values := item.Paths()
-			if len(item.Matches) > 0 && !strings.Contains(item.Text, "[") {
-				values = item.Matches
-			}
-			for _, value := range values {
+			body.listed = f.listed || item.Glob
+			for _, value := range loopValues(item) {
 				body.vars[iter.Name.Value] = value
 				after := r.list(c.Do, body, dirs).either()
 				if len(union(dirs, after)) > len(dirs) {
@@ -136,6 +134,17 @@ func (r *reader) loop(c *syntax.ForClause, f frame, dirs []string) ends {
 		r.opaque(c, f, dirs)
 	}
 	return anyEnd(dirs)
+}
+
+// loopValues includes a glob's own text unless something is sure to match.
+func loopValues(item Word) []string {
+	if !strings.Contains(item.pattern, "[") && slices.ContainsFunc(item.Matches, func(match string) bool {
+		sure, _ := path.Match(item.pattern, match)
+		return sure
+	}) {
+		return item.Matches
+	}
+	return item.Paths()
 }
 
 // opaque marks a construct as unclear and still lists what is visible in it.

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"reins/app/policy/paths"
 )
@@ -113,18 +114,21 @@ func (r *reader) glob(pattern, dir string) (matches []string, ok bool) {
 		matches = next
 	}
 	matches = slices.DeleteFunc(matches, func(match string) bool {
-		_, err := os.Lstat(paths.Join(dir, match))
+		if isGlob(parts[len(parts)-1]) {
+			return false
+		}
+		_, err := os.Lstat(paths.Entry(paths.Join(dir, match)))
 		return match == "" || err != nil
 	})
-	// zsh follows links under "***".
-	return matches, r.entries <= maxEntries && !strings.Contains(pattern, "***")
+	// zsh follows links under "***", and a folder that an earlier step makes could open a way back out.
+	return matches, r.entries <= maxEntries && !strings.Contains(pattern, "***") && !paths.BacksOut(pattern)
 }
 
 func (r *reader) readDir(dir string) []os.DirEntry {
-	if r.entries > maxEntries || !paths.IsDir(dir) {
+	if r.entries > maxEntries {
 		return nil
 	}
-	entries, _ := os.ReadDir(dir)
+	entries, _ := os.ReadDir(paths.Real(dir))
 	r.entries += len(entries) + 1
 	return entries
 }
@@ -141,6 +145,8 @@ func (r *reader) matching(dir, part string) []string {
 	}
 	return slices.DeleteFunc(candidates, func(name string) bool {
 		match, err := path.Match(part, strings.ToLower(name))
+		// What "?" makes of a wide character depends on the locale.
+		match = match || strings.Contains(part, "?") && len(name) != utf8.RuneCountInString(name)
 		return err == nil && !match || name[0] == '.' && part[0] != '.'
 	})
 }

@@ -22,18 +22,18 @@ func (r *reader) redirect(stmt *syntax.Stmt, redirect *syntax.Redirect, f frame,
 	for _, dir := range dirs {
 		words := r.words([]*syntax.Word{redirect.Word}, f, dir)
 		target := words[0].Text
-		step := Step{Source: f.source(redirect), Dir: dir}
+		step := Step{Source: f.source(redirect), Dir: dir, Listed: f.listed}
 		step.Unclear = len(words) > 1 || !words[0].Known() || words[0].Glob || oddDescriptor(redirect)
 		switch redirect.Op {
 		case syntax.WordHdoc:
 		case syntax.DplIn, syntax.DplOut:
-			if len(target) != 1 || !strings.Contains("012-", target) {
+			if redirect.Op == syntax.DplIn || len(target) != 1 || !strings.Contains("12-", target) {
 				step.Output, step.Unclear = target, true
 			}
 		case syntax.RdrIn:
 			step.Input = target
-			// zsh reads "<1-9>" as a glob.
-			step.Unclear = step.Unclear || strings.Trim(target, digits+"-") == ""
+			// zsh reads "<1-9>" as a glob, and /dev/stdout would reopen a file on descriptor 1 for writing.
+			step.Unclear = step.Unclear || redirect.N != nil || strings.Trim(target, digits+"-") == ""
 		case syntax.RdrAll, syntax.AppAll:
 			// To a POSIX shell "&" ends the command, and the words after the file are another.
 			step.Unclear = step.Unclear || f.posix || stmt.Cmd != nil && stmt.Cmd.End().After(redirect.Pos())

@@ -36,6 +36,8 @@ type Step struct {
 	Fed bool
 	// Alters means that the step changes the shell, and so the meaning of later steps.
 	Alters bool
+	// Listed means that the step's words may come from a glob, as it matches before any step has run.
+	Listed bool
 	// Unclear means that the other fields are only what is visible of the step.
 	Unclear bool
 }
@@ -57,6 +59,7 @@ type frame struct {
 	// posix means that the shell may lack bash's extensions.
 	posix       bool
 	substituted bool
+	listed      bool
 	vars        map[string]string
 }
 

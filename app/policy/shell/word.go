@@ -82,8 +82,7 @@ func (r *reader) words(words []*syntax.Word, f frame, dir string) []Word {
 		var s spelling
 		r.spell(&s, word.Parts, false, f, dir)
 		patterns, ok := braces(string(s.pattern))
-		// A quoted nothing, as in ~''/x, switches expansions off without leaving a trace in the pattern.
-		if !ok || len(patterns) > 1 && (f.posix || len(word.Parts) > 1) || oddTilde(word) {
+		if !ok || len(patterns) > 1 && (f.posix || len(word.Parts) > 1) || oddTilde(word, string(s.pattern)) {
 			s.kind = hidden
 		}
 		for _, pattern := range patterns {
@@ -93,13 +92,17 @@ func (r *reader) words(words []*syntax.Word, f frame, dir string) []Word {
 	return result
 }
 
-func oddTilde(word *syntax.Word) bool {
-	for i, part := range word.Parts {
-		if lit, ok := part.(*syntax.Lit); ok && strings.HasPrefix(lit.Value, "~") {
-			return i > 0 || len(word.Parts) > 1 && !strings.HasPrefix(lit.Value, "~/")
-		}
+// bash expands a tilde in a word that looks like an assignment, and zsh does not.
+var tildeInValue = regexp.MustCompile(`^\w+\+?=(.*:)?~|[{,}]~`)
+
+// oddTilde finds a tilde whose meaning depends on the shell, or on quotes that leave no trace in the pattern.
+func oddTilde(word *syntax.Word, pattern string) bool {
+	if index(pattern, "~") < 0 {
+		return false
 	}
-	return false
+	first, _ := word.Parts[0].(*syntax.Lit)
+	plain := first != nil && (strings.HasPrefix(first.Value, "~/") || word.Lit() == "~")
+	return pattern[0] == '~' && !plain || tildeInValue.MatchString(pattern)
 }
 
 func (r *reader) spell(s *spelling, parts []syntax.WordPart, quoted bool, f frame, dir string) {
