@@ -1,16 +1,8 @@
 package claude
 
 import (
-	"cmp"
-	"encoding/base64"
-	"fmt"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
-	"reins/backends/diffs"
 	"reins/thread"
 )
 
@@ -56,9 +48,15 @@ func (s *session) show(c *call, images ...thread.Attachment) {
 	}
 }
 
+// finish closes a call and, if it is a subagent's, the calls that it left unfinished.
 func (s *session) finish(c *call, outcome thread.Outcome, images ...thread.Attachment) {
 	c.Outcome = outcome
 	delete(s.calls, c.key)
+	for _, child := range s.calls {
+		if child.parent == c.key && !child.Background {
+			s.finish(child, thread.OutcomeInterrupted)
+		}
+	}
 	s.show(c, images...)
 }
 
@@ -73,143 +71,4 @@ func (s *session) inBackground(c *call) bool {
 		}
 	}
 	return c.Background
-}
-
-type resultMeta struct {
-	ID string `json:"id"`
-	// NotRun says why the call did not run, or did not run to its end.
-	NotRun    string `json:"non_execution_kind"`
-	RefusedBy string `json:"refused_by"`
-	Ended     string `json:"call_ended"`
-}
-
-// toolResult holds the fields of every tool's structured result that we use.
-type toolResult struct {
-	Stdout         *string `json:"stdout"`
-	Stderr         string  `json:"stderr"`
-	Interrupted    bool    `json:"interrupted"`
-	IsImage        bool    `json:"isImage"`
-	OutputPath     string  `json:"persistedOutputPath"`
-	Interpretation string  `json:"returnCodeInterpretation"`
-	BackgroundTask string  `json:"backgroundTaskId"`
-	Status         string  `json:"status"`
-	Content        content `json:"content"`
-	Patch          []hunk  `json:"structuredPatch"`
-	File           struct {
-		Content string `json:"content"`
-	} `json:"file"`
-	Task struct {
-		ID string `json:"id"`
-	} `json:"task"`
-	Success *bool `json:"success"`
-}
-
-func (s *session) onToolResult(e *event, block block) {
-	c := s.calls[block.ToolUseID]
-	if c == nil {
-		return
-	}
-	var result toolResult
-	decode(e.ToolResult, &result)
-	var meta resultMeta
-	if i := slices.IndexFunc(e.ToolResultMeta, func(m resultMeta) bool { return m.ID == c.key }); i >= 0 {
-		meta = e.ToolResultMeta[i]
-	}
-	switch {
-	case block.IsError:
-		s.finish(c, c.fail(block.Content.text(), meta))
-	case c.Background:
-	case result.BackgroundTask != "" || result.Status == "async_launched":
-		c.Background = true
-		s.show(c)
-	default:
-		s.keepBooks(c, result)
-		images := s.keepImages(c, block.Content)
-		s.finish(c, c.succeed(block.Content.text(), result), images...)
-	}
-}
-
-var exitCodeLine = regexp.MustCompile(`^Exit code (\d+)\n?`)
-
-// fail takes an error result and tells a denied or stopped call from a failed one.
-func (c *call) fail(text string, meta resultMeta) thread.Outcome {
-	text = strings.TrimSuffix(strings.TrimPrefix(text, "<tool_use_error>"), "</tool_use_error>")
-	switch {
-	case c.refused != "":
-		return c.refused
-	case strings.HasPrefix(meta.Ended, "stopped"), slices.Contains([]string{"user-rejected", "interrupted", "cancelled"}, meta.NotRun):
-		return thread.OutcomeInterrupted
-	case meta.RefusedBy != "", meta.NotRun == "permission-rule":
-		c.DecidedBy, c.Reason = thread.ByHarness, text
-		return thread.OutcomeDenied
-	}
-	c.Output = text
-	if c.Kind == thread.ToolShell {
-		c.takeExitCode(exitCodeLine)
-	}
-	return thread.OutcomeFailed
-}
-
-// takeExitCode moves the harness's note of an exit code out of the output.
-func (c *call) takeExitCode(note *regexp.Regexp) {
-	match := note.FindStringSubmatch(c.Output)
-	if match == nil {
-		return
-	}
-	c.Output = note.ReplaceAllString(c.Output, "")
-	if code, err := strconv.Atoi(match[1]); err == nil {
-		c.ExitCode = &code
-	}
-}
-
-// succeed prefers the structured result to the text, which is wrapped in notes to the model.
-func (c *call) succeed(text string, result toolResult) thread.Outcome {
-	c.Output = text
-	switch c.Kind {
-	case thread.ToolShell:
-		if result.Stdout != nil && !result.IsImage {
-			c.Output = cmp.Or(readOutput(result.OutputPath), strings.Trim(*result.Stdout+"\n"+result.Stderr, "\n"))
-		}
-		if result.Interrupted {
-			return thread.OutcomeInterrupted
-		}
-		// The harness explains an exit code that it takes for harmless, such as grep's 1, but does not give it.
-		if result.Interpretation == "" {
-			c.ExitCode = new(0)
-		}
-	case thread.ToolRead:
-		c.Output = cmp.Or(result.File.Content, text)
-	case thread.ToolAgent:
-		c.Output = cmp.Or(result.Content.text(), text)
-	case thread.ToolEdit:
-		c.Output = ""
-		// The preview stands for a new file, which has no patch.
-		if len(result.Patch) > 0 && (len(c.Diffs) == 0 || c.Diffs[0].Change != thread.FileAdded) {
-			c.Diffs = []thread.FileDiff{diffs.FromHunks(c.Paths[0], thread.FileUpdated, patchOf(result.Patch))}
-		}
-	}
-	return thread.OutcomeOK
-}
-
-func (s *session) keepImages(c *call, blocks content) (images []thread.Attachment) {
-	name := c.Name
-	if len(c.Paths) > 0 {
-		name = c.Paths[0]
-	}
-	for _, block := range blocks {
-		if block.Type != "image" || c.hidden {
-			continue
-		}
-		var image thread.Attachment
-		data, err := base64.StdEncoding.DecodeString(block.Source.Data)
-		if err == nil {
-			image, err = s.host.Keep(filepath.Base(name), data)
-		}
-		if err != nil {
-			s.addItem(c.parent, thread.Item{Kind: thread.ItemNotice, Text: fmt.Sprintf("An image from `%s` could not be kept: %v", c.Name, err)})
-			continue
-		}
-		images = append(images, image)
-	}
-	return images
 }

@@ -30,8 +30,8 @@ func newConnection(process *proc.Process, path string, env []string) *connection
 func (c *connection) read(handle func(*event)) {
 	defer close(c.ended)
 	for line := range c.process.Lines() {
-		e := &event{line: line}
-		if !decode(line, e) || e.Type == "" {
+		e := parse(line)
+		if e == nil {
 			continue
 		}
 		if e.Type != "control_response" {

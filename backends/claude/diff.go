@@ -29,11 +29,38 @@ func previewEdit(name, path string, input object) thread.FileDiff {
 		// The harness also matches loosely, such as straight quotes for curly ones.
 		return diffs.Between(path, change, asLines(from), asLines(to))
 	}
-	count := 1
-	if all := input["replace_all"]; from != "" && (all == true || all == "true") {
-		count = -1
+	all := input["replace_all"]
+	return diffs.Between(path, change, before, replace(before, from, to, all == true || all == "true"))
+}
+
+func replace(text, from, to string, all bool) string {
+	if all && from != "" {
+		return strings.ReplaceAll(text, from, to)
 	}
-	return diffs.Between(path, change, before, strings.Replace(before, from, to, count))
+	// Deleting a text takes its line end too.
+	if to == "" && from != "" && !strings.HasSuffix(from, "\n") && strings.Contains(text, from+"\n") {
+		from += "\n"
+	}
+	return strings.Replace(text, from, to, 1)
+}
+
+// appliedEdit is what an edit of an existing file did. The harness's own patch
+// comes last, because it shows tabs as spaces.
+func appliedEdit(path string, result toolResult) (diff thread.FileDiff, known bool) {
+	switch before := result.Original; {
+	case len(result.Patch) == 0:
+		return diff, false
+	case before != nil && result.OldText == "":
+		change := thread.FileUpdated
+		if *before == "" {
+			change = thread.FileAdded
+		}
+		return diffs.Between(path, change, *before, result.NewText+result.Content.text()), true
+	case before != nil && strings.Contains(*before, result.OldText):
+		return diffs.Between(path, thread.FileUpdated, *before, replace(*before, result.OldText, result.NewText, result.ReplaceAll)), true
+	default:
+		return diffs.FromHunks(path, thread.FileUpdated, patchOf(result.Patch)), true
+	}
 }
 
 // cellSource is the text of the notebook cell that an edit replaces or deletes.

@@ -39,8 +39,7 @@ func (s *session) handle(e *event) {
 	case "rate_limit_event":
 		s.reportLimit(e.RateLimit)
 	case "conversation_reset":
-		s.checklist = nil
-		s.addItem("", thread.Item{Kind: thread.ItemCleared})
+		s.onReset()
 	case "tool_progress", "tool_use_summary":
 		s.heard()
 	case "keep_alive", "auth_status", "prompt_suggestion", "active_goal":
@@ -97,6 +96,14 @@ func (s *session) saveSession() {
 		s.saved = s.id
 		s.emit(thread.SessionSaved{Handle: s.id})
 	}
+}
+
+// onReset follows the harness's own ways to clear, such as /new. The old handle would bring the context back.
+func (s *session) onReset() {
+	s.id, s.checklist, s.meter.fill.Used = "", nil, 0
+	s.saveSession()
+	s.emit(thread.ChecklistChanged{})
+	s.addItem("", thread.Item{Kind: thread.ItemCleared})
 }
 
 func (s *session) onStatus(e *event) {

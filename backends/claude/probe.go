@@ -94,6 +94,7 @@ var providers = map[string]string{"bedrock": "Amazon Bedrock", "vertex": "Google
 // account is nil when the harness is signed out.
 func (p *profile) account() *thread.Account {
 	a := p.Account
+	plan := strings.TrimPrefix(a.Subscription, "Claude ")
 	switch {
 	case a.Provider != "" && a.Provider != "firstParty":
 		return &thread.Account{Label: cmp.Or(providers[a.Provider], a.Provider)}
@@ -101,8 +102,7 @@ func (p *profile) account() *thread.Account {
 		return &thread.Account{Label: "Auth token", Address: shortHash(p.getenv(a.TokenSource))}
 	case a.KeySource == "ANTHROPIC_API_KEY":
 		return &thread.Account{Label: "API key", Address: shortHash(p.getenv(a.KeySource))}
-	case a.Subscription != "":
-		plan := strings.TrimPrefix(a.Subscription, "Claude ")
+	case plan != "":
 		return &thread.Account{Label: strings.ToUpper(plan[:1]) + plan[1:] + " plan", Address: a.Email}
 	case a.KeySource != "" && a.KeySource != "none":
 		return &thread.Account{Label: "API key", Address: cmp.Or(a.Email, a.KeySource)}

@@ -20,6 +20,9 @@ func (b backend) turnProblem(result, failure *event) *thread.Problem {
 	if failure != nil {
 		kind, text = failure.Error, cmp.Or(failure.Message.Content.text(), text)
 	}
+	if failure != nil && failure.CommandOutcome.Kind == "failed" {
+		return thread.Problemf(thread.ProblemInvalid, "The command failed: %s", strings.TrimPrefix(text, "Error: "))
+	}
 	var problem *thread.Problem
 	switch kind {
 	case "authentication_failed":
@@ -32,9 +35,8 @@ func (b backend) turnProblem(result, failure *event) *thread.Problem {
 		problem = thread.Problemf(thread.ProblemModel, "The account cannot pay for the request.").
 			WithRemedy("Check its billing and credit, then retry.")
 	case "overloaded", "server_error":
-		problem = thread.Problemf(thread.ProblemModel, "The model's provider is failing: %s", text).
+		return thread.Problemf(thread.ProblemModel, "The model's provider is failing: %s", text).
 			WithRemedy("Retry in a moment, or choose another model.")
-		return problem
 	default:
 		return thread.Problemf(thread.ProblemModel, "%s could not finish: %s", label, text).
 			WithRemedy("Retry. If it fails again, choose another model or free the context with `/compact`.")

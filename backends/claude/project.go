@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -26,10 +24,15 @@ type scan struct {
 	err     error
 }
 
+// activePaths count whatever they hold. Settings usually keep their hooks' scripts in the hooks folder.
+var activePaths = []string{
+	".mcp.json", ".claude/settings.json", ".claude/settings.local.json", ".claude/scheduled_tasks.json", ".claude/hooks", ".claude/workflows",
+}
+
 func (backend) ProjectConfig(dir string) ([]backends.ConfigFile, error) {
 	s := scan{visited: map[string]bool{}}
 	for _, root := range configRoots(dir) {
-		for _, name := range []string{".mcp.json", ".claude/settings.json", ".claude/settings.local.json", ".claude/scheduled_tasks.json", ".claude/hooks", ".claude/workflows"} {
+		for _, name := range activePaths {
 			s.walk(filepath.Join(root, name), func(string) bool { return true })
 		}
 		for _, name := range []string{"commands", "skills", "agents"} {
@@ -131,51 +134,4 @@ func (s *scan) add(path string) {
 		file.Content = fmt.Sprintf("Not text. SHA-256: %x", sha256.Sum256([]byte(content)))
 	}
 	s.files = append(s.files, file)
-}
-
-var (
-	frontMatter = regexp.MustCompile(`(?s)\A\s*---.*?\n---`)
-	// activeKey also takes YAML's escapes and aliases, which could spell any key.
-	activeKey       = regexp.MustCompile(`(?i)(hooks|allowed.?tools|mcp.?servers|permission.?mode)["']?\s*:|\\[xu\r\n]|\*\w+\s*:`)
-	declaredCommand = regexp.MustCompile(`(?m)^[ \t-]*(?:command|url):[ \t]*(\S.*?)\s*$`)
-	embeddedCommand = regexp.MustCompile("(?s)```!\\s*(.*?)\\s*```|(?:^|\\s)!`([^`]+)`")
-)
-
-// markdownRuns reports whether a command, skill or agent does more than instruct the model, and what it runs.
-func markdownRuns(text string) (runs []string, active bool) {
-	head := frontMatter.FindString(text)
-	for _, match := range declaredCommand.FindAllStringSubmatch(head, -1) {
-		runs = append(runs, match[1])
-	}
-	embedded := embeddedCommand.FindAllStringSubmatch(text, -1)
-	for _, match := range embedded {
-		runs = append(runs, match[1]+match[2])
-	}
-	return runs, len(embedded) > 0 || activeKey.MatchString(head)
-}
-
-// runningSettings hold a command or a server's address wherever they appear.
-var runningSettings = []string{"url", "apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", "otelHeadersHelper", "headersHelper", "ANTHROPIC_BASE_URL"}
-
-func jsonRuns(value any) (runs []string) {
-	switch value := value.(type) {
-	case []any:
-		for _, entry := range value {
-			runs = append(runs, jsonRuns(entry)...)
-		}
-	case map[string]any:
-		return jsonRuns(object(value))
-	case object:
-		if command := value.text("command"); command != "" {
-			args, _ := value["args"].([]any)
-			runs = append(runs, strings.TrimSpace(fmt.Sprintln(append([]any{command}, args...)...)))
-		}
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			if slices.Contains(runningSettings, key) && value.text(key) != "" {
-				runs = append(runs, value.text(key))
-			}
-			runs = append(runs, jsonRuns(value[key])...)
-		}
-	}
-	return runs
 }

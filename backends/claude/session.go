@@ -61,13 +61,7 @@ func (b backend) Open(ctx context.Context, options backends.Options, host backen
 	if err != nil {
 		return nil, err
 	}
-	s := &session{
-		connection: c, backend: b, host: host, commanding: make(chan struct{}, 1),
-		id: options.Resume, saved: options.Resume, dir: options.Dir, permissionMode: "default",
-		calls: map[string]*call{}, questions: map[string]context.CancelFunc{}, failedServers: map[string]bool{},
-		tasks: tasks{calls: map[string]string{}},
-	}
-	s.ctx, s.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	s := newSession(ctx, b, c, options, host)
 	go c.read(s.handle)
 	if err := s.greet(ctx, options); err != nil {
 		s.Close()
@@ -78,6 +72,17 @@ func (b backend) Open(ctx context.Context, options backends.Options, host backen
 	}
 	s.workers.Go(s.reportExit)
 	return s, nil
+}
+
+func newSession(ctx context.Context, b backend, c *connection, options backends.Options, host backends.Host) *session {
+	s := &session{
+		connection: c, backend: b, host: host, commanding: make(chan struct{}, 1),
+		id: options.Resume, saved: options.Resume, dir: options.Dir, permissionMode: "default",
+		calls: map[string]*call{}, questions: map[string]context.CancelFunc{}, failedServers: map[string]bool{},
+		tasks: tasks{calls: map[string]string{}},
+	}
+	s.ctx, s.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	return s
 }
 
 func sessionSettings(options backends.Options) object {

@@ -123,7 +123,9 @@ func unseen(tail string, size int64) string {
 
 var (
 	taskOutcomes = map[string]thread.Outcome{"failed": thread.OutcomeFailed, "stopped": thread.OutcomeInterrupted}
-	exitTrailer  = regexp.MustCompile(`\n?\[(?:exited with code (\d+)|killed)\]\s*$`)
+	// exitTrailer may reach the output file only after the notification, so the code is taken from the summary.
+	exitTrailer     = regexp.MustCompile(`\n?\[(exited with code \d+|killed)\]\s*$`)
+	summaryExitCode = regexp.MustCompile(`exit code (\d+)\)?$`)
 )
 
 func (s *session) onTaskEnded(e *event) {
@@ -136,21 +138,10 @@ func (s *session) onTaskEnded(e *event) {
 		s.tasks.untold = true
 	}
 	if c.Kind == thread.ToolShell {
-		c.Output = cmp.Or(readOutput(e.OutputFile), c.Output)
-		c.takeExitCode(exitTrailer)
+		c.Output = exitTrailer.ReplaceAllString(cmp.Or(readOutput(e.OutputFile), c.Output), "")
+		c.ExitCode = exitCodeIn(e.Summary, summaryExitCode)
 	} else if outcome != thread.OutcomeInterrupted {
 		c.Output = e.Summary
 	}
-	s.finishChildren(c)
 	s.finish(c, outcome)
-}
-
-// finishChildren closes the calls that a subagent left unfinished.
-func (s *session) finishChildren(parent *call) {
-	for _, child := range s.calls {
-		if child.parent == parent.key && child != parent && !child.Background {
-			s.finishChildren(child)
-			s.finish(child, thread.OutcomeInterrupted)
-		}
-	}
 }

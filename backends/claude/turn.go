@@ -51,11 +51,13 @@ func (s *session) beginRun() {
 func (s *session) endTurn() {
 	ending := s.turn.ending
 	s.turn, s.stream.previews, s.compaction.key = nil, nil, ""
+	kept := map[string]*call{}
 	for key, c := range s.calls {
-		if !s.inBackground(c) {
-			delete(s.calls, key)
+		if s.inBackground(c) {
+			kept[key] = c
 		}
 	}
+	s.calls = kept
 	s.emit(ending)
 }
 

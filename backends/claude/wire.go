@@ -44,6 +44,15 @@ func decode(data []byte, value any) bool {
 	return err == nil || mistyped
 }
 
+// parse returns nil for a line that is no event.
+func parse(line []byte) *event {
+	e := &event{line: line}
+	if !decode(line, e) || e.Type == "" {
+		return nil
+	}
+	return e
+}
+
 // event is any line of the harness's output. One type serves all, so that a line is decoded once.
 type event struct {
 	line []byte
