@@ -1,0 +1,44 @@
+import { isDesktop, native } from "./native";
+
+/** Where the server is, and the token that it wants. */
+export interface Endpoint {
+  url: string;
+  token: string;
+}
+
+const tokenKey = "reins.token";
+let ticket: string | null = null;
+let routed = false;
+
+/** Moves a token or ticket out of the address bar, and says whether there was one. */
+export function takeCredentials(): boolean {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const token = fragment.get("token");
+  if (!token && !fragment.has("ticket")) return false;
+  if (token) localStorage.setItem(tokenKey, token);
+  ticket = fragment.get("ticket");
+  fragment.delete("token");
+  fragment.delete("ticket");
+  history.replaceState(null, "", fragment.size ? `#${fragment}` : location.pathname);
+  return true;
+}
+
+/** Looks afresh, as the port and the token may have changed since the last time. */
+export async function findEndpoint(): Promise<Endpoint> {
+  if (isDesktop) {
+    const { url, token, route } = await native.connection();
+    if (route && !routed) location.hash = route;
+    routed = true;
+    return { url, token };
+  }
+  if (ticket) {
+    const response = await fetch("/ticket", { method: "POST", body: ticket });
+    ticket = null;
+    if (response.ok) localStorage.setItem(tokenKey, await response.text());
+  }
+  return { url: location.origin, token: localStorage.getItem(tokenKey) ?? "" };
+}
+
+export function fetchFrom({ url, token }: Endpoint, path: string, init?: RequestInit): Promise<Response> {
+  return fetch(new URL(path, url), { ...init, headers: { Authorization: `Bearer ${token}` } });
+}

@@ -1,0 +1,20 @@
+import type { Alert } from "./types.gen";
+
+/** Whether the page is in the desktop window, which serves /native. */
+export const isDesktop = location.protocol === "wails:" || location.hostname === "wails.localhost";
+
+async function request(path: string, body?: object): Promise<Response> {
+  const response = await fetch(`/native/${path}`, body && { method: "POST", body: JSON.stringify(body) });
+  if (!response.ok) throw new Error((await response.text()).trim() || response.statusText);
+  return response;
+}
+
+export const native = {
+  /** Starts the server if it is not running. */
+  connection: async (): Promise<{ url: string; token: string; route?: string }> => (await request("connection")).json(),
+  /** The path is empty if the user cancels. */
+  pickFolder: async (): Promise<{ path: string }> => (await request("pick-folder", {})).json(),
+  notify: (alert: Alert) => request("notify", alert),
+  badge: (count: number) => request("badge", { count }),
+  open: (url: string) => request("open", { url }),
+};

@@ -1,0 +1,117 @@
+import { createStore } from "zustand";
+import { type Endpoint, fetchFrom, findEndpoint } from "./endpoint";
+import { ProblemError, problemOf } from "./problem";
+import type { Call, Frame } from "./types.gen";
+
+export interface Connection {
+  /** "refused" means that the server is there and does not accept the token. */
+  status: "connecting" | "online" | "offline" | "refused";
+  /** Why the window could not start the server. */
+  cause?: string;
+}
+
+interface Pending {
+  call: Call;
+  resolve: (result: unknown) => void;
+  reject: (error: ProblemError) => void;
+}
+
+interface Listener {
+  /** Runs on each new connection, before the unanswered calls are sent again. */
+  opened: () => void;
+  pushed: (frame: Frame) => void;
+}
+
+const firstRetryMs = 100;
+const slowestRetryMs = 3000;
+
+/** The one WebSocket. It reconnects by itself, and a call outlives the connection that it was made on. */
+export class Socket {
+  readonly connection = createStore<Connection>(() => ({ status: "connecting" }));
+  endpoint: Endpoint = { url: "", token: "" };
+
+  private open: WebSocket | undefined;
+  private dialing = false;
+  private retryMs = firstRetryMs;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private pending = new Map<string, Pending>();
+  /** Calls that mean something only on the connection that carried them. */
+  private transient = new Map<string, Pending>();
+
+  constructor(private listener: Listener) {}
+
+  /** Connects now, unless that is done or under way. */
+  async connect() {
+    if (this.open || this.dialing) return;
+    clearTimeout(this.timer);
+    this.dialing = true;
+    try {
+      this.endpoint = await findEndpoint();
+    } catch (error) {
+      return this.retry({ status: "offline", cause: problemOf(error).message });
+    }
+    try {
+      this.dial();
+    } catch {
+      // The token is missing, or is not even the shape of one.
+      this.retry({ status: "refused" });
+    }
+  }
+
+  /** Settles with the server's reply, however many connections that takes. */
+  call(call: Call): Promise<unknown> {
+    return this.send(call, this.pending);
+  }
+
+  /** Is dropped, and never settles, if there is no connection or it ends first. */
+  callOnThisConnection(call: Call): Promise<unknown> {
+    return this.send(call, this.open ? this.transient : new Map());
+  }
+
+  private send(call: Call, waiting: Map<string, Pending>): Promise<unknown> {
+    this.open?.send(JSON.stringify(call));
+    return new Promise((resolve, reject) => waiting.set(call.id, { call, resolve, reject }));
+  }
+
+  private dial() {
+    const { url, token } = this.endpoint;
+    const socket = new WebSocket(new URL("/socket", url.replace(/^http/, "ws")), ["reins", token]);
+    socket.onopen = () => {
+      const unanswered = [...this.pending.values()];
+      this.open = socket;
+      this.dialing = false;
+      this.listener.opened();
+      for (const { call } of unanswered) socket.send(JSON.stringify(call));
+      this.connection.setState({ status: "online" }, true);
+    };
+    socket.onmessage = (event: MessageEvent<string>) => this.receive(JSON.parse(event.data));
+    socket.onclose = () => void this.closed();
+  }
+
+  private receive(frame: Frame) {
+    this.retryMs = firstRetryMs;
+    if (!frame.id) return this.listener.pushed(frame);
+    const waiting = this.pending.has(frame.id) ? this.pending : this.transient;
+    const pending = waiting.get(frame.id);
+    waiting.delete(frame.id);
+    if (frame.error) pending?.reject(new ProblemError(frame.error));
+    else pending?.resolve(frame.result);
+  }
+
+  private async closed() {
+    const wasOpen = this.open !== undefined;
+    this.open = undefined;
+    this.transient.clear();
+    if (wasOpen) return this.retry({ status: "connecting" });
+    // A browser does not say why a handshake failed.
+    const check = await fetchFrom(this.endpoint, "/check").catch(() => undefined);
+    this.retry({ status: check?.status === 401 ? "refused" : "offline" });
+  }
+
+  private retry(connection: Connection) {
+    this.dialing = false;
+    this.connection.setState(connection, true);
+    this.timer = setTimeout(() => void this.connect(), this.retryMs);
+    this.retryMs = Math.min(this.retryMs * 2, slowestRetryMs);
+  }
+}

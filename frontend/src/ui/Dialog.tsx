@@ -1,0 +1,47 @@
+import { X } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { IconButton } from "./Button";
+import "./overlay.css";
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  size?: "normal" | "wide";
+  /** Leaves out the heading and the padding. */
+  bare?: boolean;
+  children: ReactNode;
+}
+
+/** A modal that is open while it is rendered. The focus starts on the element marked data-autofocus. */
+export function Dialog({ title, onClose, size, bare, children }: DialogProps) {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    // Closing, unlike removal, gives the focus back.
+    return () => dialog?.close();
+  }, []);
+
+  return (
+    <dialog
+      ref={ref}
+      className="dialog floating"
+      data-size={size}
+      data-bare={bare}
+      aria-label={title}
+      onClose={(event) => event.target === ref.current && onClose()}
+      onPointerDown={(event) => event.target === ref.current && onClose()}
+    >
+      <div className="dialog-body">
+        {!bare && (
+          <div className="hstack">
+            <h2 className="grow">{title}</h2>
+            <IconButton icon={X} label="Close" size="small" onClick={onClose} />
+          </div>
+        )}
+        {children}
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,33 @@
+import type { KeyboardEvent as ReactKeyboardEvent } from "react";
+
+export const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+/** Whether Command is held on a Mac, or Control elsewhere. */
+export function hasMod(event: { metaKey: boolean; ctrlKey: boolean }): boolean {
+  return isMac ? event.metaKey : event.ctrlKey;
+}
+
+/** Whether the key belongs to an input method. WebKit ends the composition first and marks its Enter only by 229. */
+export function isComposing({ nativeEvent }: ReactKeyboardEvent): boolean {
+  return nativeEvent.isComposing || nativeEvent.keyCode === 229;
+}
+
+const names: Record<string, string> = isMac
+  ? { Mod: "⌘", Shift: "⇧", Alt: "⌥", Enter: "↵", Tab: "⇥" }
+  : { Mod: "Ctrl", Enter: "↵" };
+
+/** Writes a shortcut such as "Mod+K" as this platform does. */
+export function formatKeys(keys: string): string {
+  return keys
+    .split("+")
+    .map((key) => names[key] ?? key)
+    .join(isMac ? "" : " ");
+}
+
+/** Where an arrow key leads in a list that wraps around; undefined for any other key. */
+export function stepIndex(key: string, index: number, count: number): number | undefined {
+  if (count === 0) return undefined;
+  if (key === "ArrowDown") return (index + 1) % count;
+  if (key === "ArrowUp") return (Math.max(index, 0) + count - 1) % count;
+  return undefined;
+}
