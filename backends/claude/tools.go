@@ -39,7 +39,7 @@ func describe(name string, input object, at folders) thread.ToolCall {
 		call.Kind, call.Title, call.Description, call.Dir = thread.ToolShell, input.text("command"), input.text("description"), at.dir
 	case name == "Read":
 		touch(thread.ToolRead, "file_path")
-	case name == "Edit", name == "Write", name == "MultiEdit":
+	case name == "Edit", name == "Write":
 		touch(thread.ToolEdit, "file_path")
 	case name == "NotebookEdit":
 		touch(thread.ToolEdit, "notebook_path")
