@@ -157,7 +157,7 @@ func TestHugeCommandsAreAsked(t *testing.T) {
 	w := newWorld(t)
 	for _, command := range []string{
 		strings.Repeat("(", 100000), strings.Repeat("ls;", 5000), "cat " + strings.Repeat("{a,b}", 40),
-		strings.Repeat("cd a;", 30) + "ls", "",
+		strings.Repeat("cd a;", 30) + "ls", "", "touch " + strings.Repeat("a/", 100000),
 	} {
 		w.expect(t, w.shell(command), asks)
 	}

@@ -110,7 +110,7 @@ func (j *judge) file(dir string, access programs.Access, source string) {
 		o.grant.Kind = thread.ToolEdit
 		// A write may replace a link instead of following it.
 		if entry := paths.Entry(paths.Join(dir, access.Path)); p.inside && entry != p.path && !paths.IsDir(p.path) {
-			_, p.inside = below(j.roots, entry)
+			_, p.certain = below(j.roots, entry)
 		}
 	}
 	switch {

@@ -13,6 +13,7 @@ const (
 	separator = string(filepath.Separator)
 	windows   = runtime.GOOS == "windows"
 	maxLinks  = 40
+	maxLength = 4096
 )
 
 // Join puts a relative path under dir. It keeps "..", whose meaning depends on links.
@@ -91,7 +92,7 @@ func (r Resolver) Resolve(path string) (string, bool) {
 			continue
 		}
 		next := strings.TrimSuffix(at, separator) + separator + name
-		if links > maxLinks || ambiguous(at, name) {
+		if links > maxLinks || len(next) > maxLength || ambiguous(at, name) {
 			return filepath.Join(next, rest), false
 		}
 		if target := r.link(next); target != "" {
