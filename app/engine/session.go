@@ -38,10 +38,7 @@ func (s *session) within(limit time.Duration, call func(context.Context) error) 
 	defer cancel()
 	err := call(ctx)
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		hung := thread.Problemf(thread.ProblemHung, "%s did not answer within %s.", s.label, limit).
-			WithRemedy("Retry. If it happens again, start it in a terminal in this project to see what it waits for.")
-		hung.Detail = thread.AsProblem(err).Detail
-		return hung
+		return backends.Hung(s.label, limit)
 	}
 	return err
 }

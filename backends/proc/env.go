@@ -14,8 +14,8 @@ import (
 	"reins/thread"
 )
 
-// processMark names the variable by which one child's descendants are known.
-const processMark = "REINS_PROCESS"
+// Mark names the variable by which one child's descendants are known.
+const Mark = "REINS_PROCESS"
 
 // Getenv returns a variable of env, a list of KEY=value.
 func Getenv(env []string, key string) string {

@@ -42,6 +42,8 @@ type Command struct {
 	ControllingTerminal bool
 	// MergeStderr sends stderr to the pty too.
 	MergeStderr bool
+	// SpareDescendants lets what the child started, such as a profile's ssh-agent, outlive an exit of its own.
+	SpareDescendants bool
 }
 
 // Process is a running child with stdin on a pipe and stdout on a raw pty (a pipe on Windows).
@@ -65,7 +67,7 @@ func Start(command Command) (*Process, error) {
 	}
 	mark := rand.Text()
 	cmd := exec.Command(command.Path, command.Args...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = command.Dir, Setenv(Setenv(command.Env, "PWD", command.Dir), processMark, mark), drainGrace
+	cmd.Dir, cmd.Env, cmd.WaitDelay = command.Dir, Setenv(Setenv(command.Env, "PWD", command.Dir), Mark, mark), drainGrace
 	p := &Process{label: command.Label, cmd: cmd, stderr: Tail{Max: stderrTail}, exited: make(chan struct{})}
 	ours, theirs, err := openOutput()
 	if err != nil {
@@ -84,13 +86,15 @@ func Start(command Command) (*Process, error) {
 		return nil, thread.Problemf(thread.ProblemCrashed, "%s could not be started: %v.", command.Label, err).
 			WithRemedy("Check that `%s` runs in a terminal.", command.Path)
 	}
-	go p.wait()
+	go p.wait(!command.SpareDescendants)
 	return p, nil
 }
 
-func (p *Process) wait() {
+func (p *Process) wait(sweep bool) {
 	_ = p.cmd.Wait() // ProcessState holds the outcome.
-	p.tree.sweep()
+	if sweep {
+		p.tree.sweep()
+	}
 	close(p.exited)
 	_ = p.stdout.SetReadDeadline(time.Now().Add(drainGrace))
 }

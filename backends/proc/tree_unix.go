@@ -51,7 +51,7 @@ func startTree(cmd *exec.Cmd, mark string, controllingTerminal bool) (tree, erro
 
 func (t tree) end(exited <-chan struct{}) {
 	// Listed first: once its parent is gone, a descendant that cleared its environment cannot be told.
-	members := marked(processMark, t.mark)
+	members := marked(Mark, t.mark)
 	_ = t.root.Signal(syscall.SIGTERM)
 	select {
 	case <-exited:
@@ -61,7 +61,7 @@ func (t tree) end(exited <-chan struct{}) {
 	kill(members)
 }
 
-func (t tree) sweep() { Sweep(processMark, t.mark) }
+func (t tree) sweep() { Sweep(Mark, t.mark) }
 
 // Sweep kills every process that has that variable in its environment, and their descendants.
 func Sweep(key, value string) {

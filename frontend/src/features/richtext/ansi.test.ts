@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseAnsi, plainText, tail } from "./ansi";
+import { head, parseAnsi, plainText, tail } from "./ansi";
 
 test("colours and styles become classes, and last across lines", () => {
   expect(parseAnsi("a\x1b[1;31mb\nc\x1b[0md\x1b[92me")).toEqual([
@@ -37,7 +37,9 @@ test("a colour set before a carriage return still holds", () => {
   expect(parseAnsi("\x1b[32m1\r2")).toEqual([{ text: "2", className: "ansi-green" }]);
 });
 
-test("tail bounds both lines and characters", () => {
+test("head and tail bound both lines and characters", () => {
+  expect(head("a\nb\nc\n", 2)).toBe("a\nb\n");
+  expect(head("x".repeat(1e6), 2)).toHaveLength(400);
   expect(tail("a\nb\nc\n", 2)).toBe("b\nc\n");
   expect(tail("\na", 5)).toBe("\na");
   expect(tail("x".repeat(1e6), 2)).toHaveLength(400);

@@ -37,6 +37,12 @@ export function tail(text: string, lines: number): string {
   return end.slice(start);
 }
 
+/** The start of a text, bounded as by `tail`. */
+export function head(text: string, lines: number): string {
+  const start = text.slice(0, lines * 200);
+  return start.slice(0, start.split("\n", lines).join("\n").length + 1);
+}
+
 function settle(output: string): string {
   const text = output.replace(toLineStart, "\r").replace(otherEscape, "").replace(overstruck, "").replace(control, "");
   return text.includes("\r") ? text.split("\n").map(lastDrawn).join("\n") : text;

@@ -1,0 +1,82 @@
+package agents
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"sync"
+
+	"reins/app/api"
+	"reins/backends"
+	"reins/thread"
+)
+
+// CheckOnce asks every harness about itself, unless that has been done, and returns when all have answered.
+func (r *Registry) CheckOnce(ctx context.Context) {
+	r.firstCheck.Do(func() { r.checkAll(ctx) })
+}
+
+// Refresh looks for every harness again, in a new login shell's environment.
+func (r *Registry) Refresh(ctx context.Context) []api.Agent {
+	checked := false
+	r.firstCheck.Do(func() { r.checkAll(ctx); checked = true })
+	if !checked {
+		r.config.Environ.Forget()
+		r.checkAll(ctx)
+	}
+	return r.List()
+}
+
+// Default names the first agent that is ready, or else the first that is installed, or else the first.
+func (r *Registry) Default(ctx context.Context) string {
+	r.CheckOnce(ctx)
+	rank := func(agent api.Agent) int {
+		switch {
+		case agent.Problem == nil:
+			return 0
+		case agent.Problem.Code != thread.ProblemMissing:
+			return 1
+		default:
+			return 2
+		}
+	}
+	return slices.MinFunc(r.List(), func(a, b api.Agent) int { return cmp.Compare(rank(a), rank(b)) }).Config.Name
+}
+
+func (r *Registry) checkAll(ctx context.Context) {
+	var checks sync.WaitGroup
+	for _, e := range *r.entries.Load() {
+		checks.Go(func() { r.check(ctx, e) })
+	}
+	checks.Wait()
+}
+
+func (r *Registry) check(ctx context.Context, e entry) {
+	home, _ := os.UserHomeDir()
+	info, err := r.Probe(ctx, e.backend, cmp.Or(home, os.TempDir()), false)
+	e.Info, e.Problem, e.Checking = info, nil, false
+	if err != nil {
+		e.Problem = thread.AsProblem(err)
+	}
+	_ = r.replace(func(entries []entry) []entry { // Nothing is saved, so nothing fails.
+		if !slices.ContainsFunc(entries, func(other entry) bool { return other.backend == e.backend }) {
+			return entries
+		}
+		return withEntry(entries, e)
+	}, false)
+}
+
+// Probe asks a harness what it offers in a folder.
+func (r *Registry) Probe(ctx context.Context, backend backends.Backend, dir string, trusted bool) (backends.Info, error) {
+	place := backends.Place{Dir: dir, Env: r.config.Environ.For("", nil), Trusted: trusted}
+	limit := r.config.Settings.StartWithin()
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	info, err := backend.Probe(ctx, place)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		err = backends.Hung(backend.Traits().Label, limit)
+	}
+	return info, err
+}

@@ -1,0 +1,118 @@
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"reins/app/api"
+	"reins/thread"
+)
+
+const settingsFile = "config.json"
+
+// Settings is config.json. Whatever is left out has its default.
+type Settings struct {
+	Agents        []api.AgentConfig `json:"agents,omitempty"`
+	IdleSeconds   float64           `json:"idleSeconds,omitempty"`
+	StallSeconds  float64           `json:"stallSeconds,omitempty"`
+	StartSeconds  float64           `json:"startSeconds,omitempty"`
+	LingerSeconds float64           `json:"lingerSeconds,omitempty"`
+}
+
+// IdleAfter is how long an unused session lives.
+func (s Settings) IdleAfter() time.Duration { return seconds(s.IdleSeconds, 600) }
+
+// StallAfter is how long a harness may be silent, with no tool running, before its thread says so.
+func (s Settings) StallAfter() time.Duration { return seconds(s.StallSeconds, 120) }
+
+// StartWithin is how long a harness may take to start.
+func (s Settings) StartWithin() time.Duration { return seconds(s.StartSeconds, 30) }
+
+// Linger is how long a background server stays once it has no client and no work.
+func (s Settings) Linger() time.Duration { return seconds(s.LingerSeconds, 60) }
+
+func seconds(set, otherwise float64) time.Duration {
+	return time.Duration(min(cmp.Or(set, otherwise), 1e9) * float64(time.Second))
+}
+
+// SettingsPath is the settings file, which need not exist.
+func (h Home) SettingsPath() string { return h.file(settingsFile) }
+
+// Settings reads the settings file.
+func (h Home) Settings() (settings Settings, err error) {
+	data, err := os.ReadFile(h.SettingsPath())
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.TrimSpace(data)) == 0 {
+		return settings, nil
+	} else if err != nil {
+		return settings, err
+	}
+	if err := json.Unmarshal(data, &settings); err != nil {
+		return settings, h.invalid("line %d: %v", lineOf(data, err), err)
+	}
+	strict := json.NewDecoder(bytes.NewReader(data))
+	strict.DisallowUnknownFields()
+	if err := strict.Decode(new(Settings)); err != nil {
+		return settings, h.invalid("%v", err)
+	}
+	if min(settings.IdleSeconds, settings.StallSeconds, settings.StartSeconds, settings.LingerSeconds) < 0 {
+		return settings, h.invalid("a number of seconds is negative")
+	}
+	return settings, nil
+}
+
+func (h Home) invalid(format string, args ...any) error {
+	return thread.Problemf(thread.ProblemInvalid, "`%s`: "+format+".", append([]any{h.SettingsPath()}, args...)...).WithRemedy("Correct the file, or delete it.")
+}
+
+func lineOf(data []byte, err error) int {
+	var offset int64
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset = mismatch.Offset
+	}
+	return 1 + bytes.Count(data[:offset], []byte("\n"))
+}
+
+// SaveAgents replaces the agents in the settings file and keeps the rest of it.
+func (h Home) SaveAgents(agents []api.AgentConfig) error {
+	settings, err := h.Settings()
+	if err != nil {
+		return err
+	}
+	settings.Agents = agents
+	data, err := json.MarshalIndent(settings, "", "  ")
+	if err != nil {
+		return err
+	}
+	return h.write(settingsFile, string(data))
+}
+
+// ExpandPath cleans a path as a user types or pastes it, with "~" for the home folder. It must be absolute.
+func ExpandPath(typed string) (string, error) {
+	path := strings.TrimSpace(typed)
+	if len(path) > 1 && strings.ContainsAny(path[:1], `"'`) && path[0] == path[len(path)-1] {
+		path = path[1 : len(path)-1]
+	}
+	if rest, found := strings.CutPrefix(path, "~"); found && (rest == "" || os.IsPathSeparator(rest[0])) {
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, rest), err
+	}
+	if !filepath.IsAbs(path) {
+		return "", thread.Problemf(thread.ProblemInvalid, "`%s` is not a full path.", typed).WithRemedy("Start it at the root or with `~`.")
+	}
+	return filepath.Clean(path), nil
+}

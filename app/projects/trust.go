@@ -1,0 +1,91 @@
+package projects
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"unicode/utf8"
+
+	"reins/app/api"
+	"reins/backends"
+	"reins/thread"
+)
+
+// Trust reads what a project's own agent configuration would run, and whether the user has trusted just that.
+func (p *Projects) Trust(project thread.Project) (api.Trust, error) {
+	var trust api.Trust
+	for _, backend := range p.Backends {
+		files, err := backend.ProjectConfig(project.Path)
+		if err != nil {
+			return trust, err
+		}
+		trust.Files = append(trust.Files, files...)
+	}
+	if len(trust.Files) == 0 {
+		return api.Trust{Trusted: true}, nil
+	}
+	trust.Files = withScripts(project.Path, trust.Files)
+	hash := sha256.New()
+	for _, file := range trust.Files {
+		fmt.Fprintf(hash, "%q %q\n", file.Path, file.Content)
+	}
+	trust.Hash = hex.EncodeToString(hash.Sum(nil))
+	trust.Trusted = trust.Hash == project.TrustedHash
+	trust.Changed = !trust.Trusted && project.TrustedHash != ""
+	return trust, nil
+}
+
+// SetTrust trusts the configuration with that hash, which must be the present one. An empty hash withdraws trust.
+func (p *Projects) SetTrust(id, hash string) (trust api.Trust, err error) {
+	err = p.change(id, func(project *thread.Project) error {
+		project.TrustedHash = hash
+		if trust, err = p.Trust(*project); err == nil && hash != "" && hash != trust.Hash {
+			return thread.Problemf(thread.ProblemConflict, "The project's configuration changed while you were reading it.").WithRemedy("Review it again.")
+		}
+		return err
+	})
+	return trust, err
+}
+
+// pathInCommand matches a word that may be a path, after a variable for the project's folder if it has one.
+var pathInCommand = regexp.MustCompile(`(?:\$\{?\w+\}?"?/)?([^\s"'$;&|<>()=]+)`)
+
+// withScripts adds the project's files that the commands name, so that trust ends when a hook's script changes.
+func withScripts(dir string, files []backends.ConfigFile) []backends.ConfigFile {
+	for _, file := range files {
+		for _, command := range file.Runs {
+			for _, match := range pathInCommand.FindAllStringSubmatch(command, -1) {
+				relative := match[1]
+				if filepath.IsAbs(relative) {
+					relative, _ = filepath.Rel(dir, relative)
+				}
+				path := filepath.Join(dir, relative)
+				listed := slices.ContainsFunc(files, func(file backends.ConfigFile) bool { return file.Path == path })
+				if content, isScript := script(path); isScript && filepath.IsLocal(relative) && !listed {
+					files = append(files, backends.ConfigFile{Path: path, Content: content})
+				}
+			}
+		}
+	}
+	return files
+}
+
+// script returns what to show and hash of a file that a command names: its text, or a stand-in that changes with it.
+func script(path string) (content string, found bool) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return "", false
+	}
+	if info.Size() > 1<<20 {
+		return fmt.Sprintf("(%d bytes, changed %s)", info.Size(), info.ModTime().UTC()), true
+	}
+	data, err := os.ReadFile(path)
+	if !utf8.Valid(data) {
+		return fmt.Sprintf("(not text; SHA-256 %x)", sha256.Sum256(data)), err == nil
+	}
+	return string(data), err == nil
+}

@@ -1,0 +1,69 @@
+// biome-ignore-all lint/suspicious/noArrayIndexKey: a line's position is its identity
+import { memo, useMemo, useState } from "react";
+import type { FileDiff } from "../../api/types.gen";
+import { useHighlighted } from "./highlight";
+import { type LanguageName, languageOf } from "./languages";
+import { type PatchLine, parsePatch, wordMarks } from "./patch";
+import { SpanText } from "./SpanText";
+import { markRanges } from "./spans";
+import { visible } from "./visible";
+import "./diff.css";
+
+/** Lines are highlighted and revealed so many at a time. */
+const step = 300;
+const signs = { added: "+", removed: "−", same: "", gap: "", note: "" };
+
+/** One file's change, under a title that names the file. */
+export const Diff = memo(function Diff({ diff, title }: { diff: FileDiff; title: string }) {
+  const [limit, setLimit] = useState(step);
+  const lines = useMemo(() => parsePatch(diff.patch ?? ""), [diff.patch]);
+  const starts = Array.from({ length: Math.ceil(Math.min(limit, lines.length) / step) }, (_, n) => n * step);
+  return (
+    <div className="code-block diff">
+      <div className="code-head">
+        <span className="code-title">{visible(title)}</span>
+        {diff.change !== "updated" && <span>{diff.change === "added" ? "new file" : "deleted"}</span>}
+        <DiffStat files={[diff]} />
+      </div>
+      {starts.map((start) => (
+        <Lines key={start} all={lines} start={start} language={languageOf(diff.movedTo ?? diff.path)} />
+      ))}
+      {lines.length > limit && (
+        <button type="button" className="code-more" onClick={() => setLimit(limit + 3 * step)}>
+          Show more ({(lines.length - limit).toLocaleString()} lines left)
+        </button>
+      )}
+    </div>
+  );
+});
+
+export function DiffStat({ files }: { files: readonly FileDiff[] }) {
+  const added = files.reduce((sum, file) => sum + file.added, 0);
+  const removed = files.reduce((sum, file) => sum + file.removed, 0);
+  return (
+    <span className="diff-stat">
+      {added > 0 && <ins>+{added}</ins>} {removed > 0 && <del>−{removed}</del>}
+    </span>
+  );
+}
+
+const Lines = memo(function Lines(props: { all: PatchLine[]; start: number; language?: LanguageName }) {
+  const lines = props.all.slice(props.start, props.start + step);
+  // Each side is highlighted alone, so that a comment opened on one does not colour the other.
+  const side = (other: PatchLine["kind"]) =>
+    lines.map(({ kind, text }) => (kind === other || kind === "gap" || kind === "note" ? "" : text)).join("\n");
+  const before = useHighlighted(side("added"), props.language);
+  const after = useHighlighted(side("removed"), props.language);
+  const marks = wordMarks(lines);
+  return lines.map((line, index) => {
+    const spans = (line.kind === "removed" ? before : after)[index] ?? [];
+    const isCode = line.kind !== "gap" && line.kind !== "note";
+    return (
+      <div key={index} className="diff-line" data-kind={line.kind}>
+        <span className="diff-number">{line.kind === "gap" ? "⋯" : (line.after ?? line.before)}</span>
+        <span className="diff-sign">{signs[line.kind]}</span>
+        <span>{isCode ? <SpanText spans={markRanges(spans, marks.get(line) ?? [])} /> : line.text}</span>
+      </div>
+    );
+  });
+});
