@@ -3,7 +3,13 @@ import type { Change, Item } from "../api/types.gen";
 import { addPage, applyChange, emptyLog, liveOutputLimit } from "./threadLog";
 
 const reply = (seq: number, text = ""): Item => ({ seq, turn: 1, at: 0, kind: "assistant", text });
-const run: Item = { seq: 1, turn: 1, at: 0, kind: "tool", call: { kind: "shell", name: "", title: "", outcome: "running" } };
+const run: Item = {
+  seq: 1,
+  turn: 1,
+  at: 0,
+  kind: "tool",
+  call: { kind: "shell", name: "", title: "", outcome: "running" },
+};
 const after = (...changes: Change[]) => changes.reduce(applyChange, emptyLog);
 
 test("items stay in order, and an append to one that is not loaded is ignored", () => {
@@ -20,7 +26,10 @@ test("items stay in order, and an append to one that is not loaded is ignored", 
 test("a page that was under way undoes no change", () => {
   const log = after({ item: reply(2, "new") }, { drop: 3 });
   const page = { items: [reply(1), reply(2, "old"), reply(3)], more: true };
-  expect(addPage(log, "main", page)).toMatchObject({ items: [reply(1), reply(2, "new")], floors: new Map([["main", 1]]) });
+  expect(addPage(log, "main", page)).toMatchObject({
+    items: [reply(1), reply(2, "new")],
+    floors: new Map([["main", 1]]),
+  });
 });
 
 test("a running call keeps only the end of a flood, and says so", () => {

@@ -1,5 +1,5 @@
 import { memo, useMemo } from "react";
-import { type Block, blockLimit, splitBlocks, restOfCode } from "./blocks";
+import { type Block, blockLimit, restOfCode, splitBlocks } from "./blocks";
 import { CodeBlock } from "./CodeBlock";
 import { parseMarkdown } from "./parseMarkdown";
 import { Tokens } from "./Tokens";

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a token has no identity but its position
 import { Square, SquareCheck } from "lucide-react";
-import type { MarkedToken, Token, Tokens as Kinds } from "marked";
+import type { Tokens as Kinds, MarkedToken, Token } from "marked";
 import { parseEntities } from "parse-entities";
 import { createElement, memo, type ReactNode } from "react";
 import { openExternal } from "../../api/client";

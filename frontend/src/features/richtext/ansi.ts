@@ -10,7 +10,8 @@ export interface StyledText {
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: these patterns are about control characters
 const colour = /\x1b\[[\d;]*m/g;
 /** Every escape but a colour: control strings, other control sequences, short escapes, and one cut off at the end. */
-const otherEscape = /\x1b(?:[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\[(?![\d;]*m)[0-?]*[ -/]*[@-~]?|(?!\[)[ -/]*[0-~]?)/g;
+const otherEscape =
+  /\x1b(?:[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\[(?![\d;]*m)[0-?]*[ -/]*[@-~]?|(?!\[)[ -/]*[0-~]?)/g;
 const toLineStart = /\x1b\[[01]?G/g;
 const overstruck = /[^\n\x08]\x08/g;
 const control = /[\x00-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f-\x9f]/g;
@@ -50,7 +51,10 @@ function settle(output: string): string {
 
 function lastDrawn(line: string): string {
   const drafts = line.split("\r");
-  const last = Math.max(0, drafts.findLastIndex((draft) => draft.replace(colour, "") !== ""));
+  const last = Math.max(
+    0,
+    drafts.findLastIndex((draft) => draft.replace(colour, "") !== ""),
+  );
   const coloursBefore = drafts.slice(0, last).join("").match(colour) ?? [];
   return coloursBefore.join("") + drafts.slice(last).join("");
 }

@@ -3,7 +3,8 @@ import { blockLimit, restOfCode, splitBlocks } from "./blocks";
 import { parseMarkdown } from "./parseMarkdown";
 
 const sources = (text: string) => splitBlocks(text).map((block) => block.source);
-const lines = (count: number, line: (n: number) => string) => Array.from({ length: count }, (_, n) => line(n)).join("\n");
+const lines = (count: number, line: (n: number) => string) =>
+  Array.from({ length: count }, (_, n) => line(n)).join("\n");
 
 test.each([
   ["paragraphs", ["one\n\n", "two\nmore\n\n\n", "# three"]],

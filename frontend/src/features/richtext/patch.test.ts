@@ -23,7 +23,9 @@ test("invents no numbers for a hunk without any", () => {
 });
 
 test("marks the changed words of similar lines only", () => {
-  const lines = parsePatch("@@ -1,3 +1,3 @@\n-const limit = 10;\n-old thing\n+const limit = 250;\n+quite unlike\n x\n+const y");
+  const lines = parsePatch(
+    "@@ -1,3 +1,3 @@\n-const limit = 10;\n-old thing\n+const limit = 250;\n+quite unlike\n x\n+const y",
+  );
   const marks = wordMarks(lines);
   const marked = lines.map((line) => marks.get(line)?.map((range) => line.text.slice(...range)));
   expect(marked).toEqual([["10"], undefined, ["250"], undefined, undefined, undefined]);

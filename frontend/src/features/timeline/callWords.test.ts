@@ -2,8 +2,20 @@ import { expect, test } from "vitest";
 import type { FileDiff, ToolCall } from "../../api/types.gen";
 import { decisionOf, fieldsOf, objectOf, outcomeOf, verbOf } from "./callWords";
 
-const call = (fields: Partial<ToolCall>): ToolCall => ({ kind: "shell", name: "Tool", title: "", outcome: "ok", ...fields });
-const diff = (fields: Partial<FileDiff>): FileDiff => ({ path: "/w/a", change: "updated", added: 1, removed: 0, ...fields });
+const call = (fields: Partial<ToolCall>): ToolCall => ({
+  kind: "shell",
+  name: "Tool",
+  title: "",
+  outcome: "ok",
+  ...fields,
+});
+const diff = (fields: Partial<FileDiff>): FileDiff => ({
+  path: "/w/a",
+  change: "updated",
+  added: 1,
+  removed: 0,
+  ...fields,
+});
 const shorten = (path: string) => path.replace(/^\/w\//, "");
 
 test.each<[Partial<ToolCall>, string]>([
@@ -27,7 +39,14 @@ test("outcome and decision", () => {
 });
 
 test("input reads as labelled fields", () => {
-  const input = { command: "ls", max_results: 0, dryRun: false, tags: ["a", "b"], edits: [{ oldText: "x" }], none: null };
+  const input = {
+    command: "ls",
+    max_results: 0,
+    dryRun: false,
+    tags: ["a", "b"],
+    edits: [{ oldText: "x" }],
+    none: null,
+  };
   expect(fieldsOf(JSON.stringify(input), ["ls"])).toEqual([
     { label: "Max results", value: "0" },
     { label: "Dry run", value: "false" },

@@ -78,7 +78,8 @@ function flatten(value: unknown, path: string[]): Field[] {
   const label = path.join(" › ") || "Input";
   if (!isNested(value)) return value === null || value === "" ? [] : [{ label, value: String(value) }];
   if (path.length >= 4) return [{ label, value: JSON.stringify(value, null, 2) }];
-  if (!Array.isArray(value)) return Object.entries(value).flatMap(([key, inner]) => flatten(inner, [...path, words(key)]));
+  if (!Array.isArray(value))
+    return Object.entries(value).flatMap(([key, inner]) => flatten(inner, [...path, words(key)]));
   if (!value.some(isNested)) return flatten(value.join("\n"), path);
   return value.flatMap((inner, index) => flatten(inner, [...path, String(index + 1)]));
 }

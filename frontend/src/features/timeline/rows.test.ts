@@ -4,7 +4,14 @@ import { addPage, applyChange, emptyLog, type Log } from "../../state/threadLog"
 import { blockLimit } from "../richtext/blocks";
 import { buildRows } from "./rows";
 
-const item = (seq: number, kind: Item["kind"], fields?: Partial<Item>): Item => ({ seq, turn: 1, at: seq, kind, text: "x", ...fields });
+const item = (seq: number, kind: Item["kind"], fields?: Partial<Item>): Item => ({
+  seq,
+  turn: 1,
+  at: seq,
+  kind,
+  text: "x",
+  ...fields,
+});
 const tool = (seq: number, call?: Partial<ToolCall>, fields?: Partial<Item>) =>
   item(seq, "tool", { folds: true, call: { kind: "shell", name: "", title: "", outcome: "ok", ...call }, ...fields });
 const turn = (status: Turn["status"], fields?: Partial<Turn>): Turn => ({
@@ -19,9 +26,16 @@ const turn = (status: Turn["status"], fields?: Partial<Turn>): Turn => ({
 const load = (page: Page) => addPage(emptyLog, "main", page);
 const after = (log: Log, ...changes: Change[]) => changes.reduce(applyChange, log);
 const rows = (log: Log, ...open: string[]) => buildRows(log, new Map(open.map((id) => [id, true])));
-const ids = (log: Log, ...open: string[]) => rows(log, ...open).map((row) => row.id).join(" ");
+const ids = (log: Log, ...open: string[]) =>
+  rows(log, ...open)
+    .map((row) => row.id)
+    .join(" ");
 
-const done = turn("completed", { folded: 2, endedAt: 5, files: [{ path: "/a", change: "added", added: 1, removed: 0 }] });
+const done = turn("completed", {
+  folded: 2,
+  endedAt: 5,
+  files: [{ path: "/a", change: "added", added: 1, removed: 0 }],
+});
 const [prompt, answer] = [item(1, "user"), item(4, "assistant")];
 const folded = load({ items: [prompt, answer], turns: [done] });
 

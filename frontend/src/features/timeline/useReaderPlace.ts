@@ -84,7 +84,8 @@ export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | un
   // The rows in view keep their elements, and so focus and selection, while their indexes change.
   const { anchors } = place.current;
   const first = anchors && survivor(anchors, rows)?.index;
-  const keepMounted = first === undefined ? undefined : anchors?.map((_, n) => first + n).filter((n) => n < rows.length);
+  const keepMounted =
+    first === undefined ? undefined : anchors?.map((_, n) => first + n).filter((n) => n < rows.length);
 
   return {
     scroller,
