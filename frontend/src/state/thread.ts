@@ -7,7 +7,6 @@ export type { ThreadData };
 interface Shared {
   feed: ThreadFeed;
   users: number;
-  stop?: () => void;
 }
 
 const open = new Map<string, Shared>();
@@ -33,14 +32,14 @@ function share(id: string): Shared {
 function retain(shared: Shared): () => void {
   shared.users++;
   open.set(shared.feed.id, shared);
-  shared.stop ??= shared.feed.start();
+  if (!shared.feed.unsubscribe) shared.feed.subscribe();
   return () => {
     shared.users--;
     // One component may hand over to another within a commit.
     queueMicrotask(() => {
       if (shared.users > 0) return;
-      shared.stop?.();
-      shared.stop = undefined;
+      shared.feed.unsubscribe?.();
+      shared.feed.unsubscribe = undefined;
       open.delete(shared.feed.id);
     });
   };

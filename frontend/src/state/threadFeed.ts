@@ -14,16 +14,21 @@ export interface ThreadData {
   log: Log;
   /** The rows that the reader has opened or closed, by key. */
   toggled: ReadonlyMap<string, boolean>;
+  /** Counts the calls of `showEnd`. */
+  endWanted: number;
 }
 
 const deleted: Problem = { code: "notFound", message: "This thread was deleted." };
 
 /** Keeps one thread current. Changes apply at once and reach components at most once a frame. */
 export class ThreadFeed {
-  private data: ThreadData = { log: emptyLog, toggled: new Map() };
+  private data: ThreadData = { log: emptyLog, toggled: new Map(), endWanted: 0 };
   readonly store = createStore<ThreadData>(() => this.data);
   /** The last turn in the reader's view; undefined while they follow the end. */
   reading: number | undefined;
+
+  /** Set by `subscribe`. */
+  unsubscribe: (() => void) | undefined;
 
   private frame = 0;
   private snapshots = 0;
@@ -33,9 +38,9 @@ export class ThreadFeed {
 
   constructor(readonly id: string) {}
 
-  /** Subscribes, and returns the function that unsubscribes. */
-  start(): () => void {
-    return subscribeThread(
+  /** Asks for a snapshot and the changes after it. It may be called again, to try again. */
+  subscribe() {
+    this.unsubscribe = subscribeThread(
       this.id,
       (change) => this.receive(change),
       (problem) => this.publish({ problem }),
@@ -44,6 +49,11 @@ export class ThreadFeed {
 
   toggle(key: string, open: boolean) {
     this.publish({ toggled: new Map(this.data.toggled).set(key, open) });
+  }
+
+  /** Takes the timeline to its end, as when the user has sent something. */
+  showEnd() {
+    this.publish({ endWanted: this.data.endWanted + 1 });
   }
 
   /** Loads the next older page of a listing. */

@@ -1,27 +1,33 @@
-import { memo, useMemo, useState } from "react";
+import { memo, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { Virtualizer, type VirtualizerHandle } from "virtua";
 import { CopyButton } from "../../ui/CopyButton";
-import { head, parseAnsi, plainText, tail } from "./ansi";
+import { head, parseAnsi, pieces, plainText, tail } from "./ansi";
 import "./code.css";
 
-const firstLines = 40;
-const mostLines = 5000;
+const firstLines = 24;
+
+interface Props {
+  text: string;
+  /** The end that matters most. */
+  from: "start" | "end";
+}
 
 /** The last few lines of terminal output. */
 export function OutputPreview({ text }: { text: string }) {
   return (
     <div className="code-block output">
-      <Ansi text={tail(text, 6)} />
+      <Ansi text={tail(text.trimEnd(), 6)} />
     </div>
   );
 }
 
-/** Terminal output of any length, revealed in steps from one end. */
-export function Output({ text, from }: { text: string; from: "start" | "end" }) {
-  const [lines, setLines] = useState(firstLines);
-  const shown = (from === "end" ? tail : head)(text, lines);
-  const more = shown.length < text.length && (
-    <button type="button" className="code-more" disabled={lines >= mostLines} onClick={() => setLines(lines * 5)}>
-      {lines >= mostLines ? "Copy the output to read the rest" : from === "end" ? "Show earlier output" : "Show more"}
+/** Terminal output of any length: one end of it at first, and on demand all of it in a box that scrolls. */
+export function Output({ text, from }: Props) {
+  const [whole, setWhole] = useState(false);
+  const shown = (from === "end" ? tail : head)(text, firstLines);
+  const more = !whole && shown.length < text.length && (
+    <button type="button" className="code-more" onClick={() => setWhole(true)}>
+      Show all
     </button>
   );
   return (
@@ -30,17 +36,35 @@ export function Output({ text, from }: { text: string; from: "start" | "end" }) 
         <CopyButton label="Copy output" text={() => plainText(text)} />
       </span>
       {from === "end" && more}
-      <Ansi text={shown} />
+      {whole ? <WholeOutput text={text} from={from} /> : <Ansi text={shown.trimEnd()} />}
       {from === "start" && more}
     </div>
   );
 }
 
+function WholeOutput({ text, from }: Props) {
+  const all = useMemo(() => pieces(text), [text]);
+  const box = useRef<HTMLElement>(null);
+  const list = useRef<VirtualizerHandle>(null);
+  const [first] = useState(from === "end" ? all.length - 1 : 0);
+  useLayoutEffect(() => {
+    box.current?.focus({ preventScroll: true });
+    if (from === "end") list.current?.scrollToIndex(first, { align: "end" });
+  }, [from, first]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard
+    <section ref={box} className="output-whole" aria-label="Whole output" tabIndex={0}>
+      <Virtualizer ref={list} data={all}>
+        {(piece, index) => <Ansi key={index} text={piece} />}
+      </Virtualizer>
+    </section>
+  );
+}
+
 const Ansi = memo(function Ansi({ text }: { text: string }) {
-  const runs = useMemo(() => parseAnsi(text.trimEnd()), [text]);
   return (
     <pre>
-      {runs.map(({ text, className, style }, index) => (
+      {parseAnsi(text).map(({ text, className, style }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a run has no identity but its position
         <span key={index} className={className} style={style}>
           {text}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { head, parseAnsi, plainText, tail } from "./ansi";
+import { head, parseAnsi, pieces, plainText, tail } from "./ansi";
 
 test("colours and styles become classes, and last across lines", () => {
   expect(parseAnsi("a\x1b[1;31mb\nc\x1b[0md\x1b[92me")).toEqual([
@@ -43,4 +43,13 @@ test("head and tail bound both lines and characters", () => {
   expect(tail("a\nb\nc\n", 2)).toBe("b\nc\n");
   expect(tail("\na", 5)).toBe("\na");
   expect(tail("x".repeat(1e6), 2)).toHaveLength(400);
+});
+
+test("long output is cut between lines, and a colour carries over until it is reset", () => {
+  const output = `\x1b[31m${"red line\n".repeat(1000)}\x1b[0m${"plain line\n".repeat(1000)}`;
+  const cut = pieces(output);
+  expect(cut.map(plainText).join("")).toBe(plainText(output));
+  expect(cut.every((piece) => piece.endsWith("\n"))).toBe(true);
+  expect(parseAnsi(cut[2] ?? "")).toMatchObject([{ className: "ansi-red" }]);
+  expect(parseAnsi(cut.at(-1) ?? "")).toMatchObject([{ className: undefined }]);
 });

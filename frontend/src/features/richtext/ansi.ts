@@ -17,6 +17,8 @@ const overstruck = /[^\n\x08]\x08/g;
 const control = /[\x00-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f-\x9f]/g;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 
+const pieceLength = 2000;
+
 /** Terminal output as styled runs of text. A carriage return starts its line afresh. */
 export function parseAnsi(output: string): StyledText[] {
   return Anser.ansiToJson(settle(output), { use_classes: true, remove_empty: true }).map((run) => ({
@@ -42,6 +44,22 @@ export function tail(text: string, lines: number): string {
 export function head(text: string, lines: number): string {
   const start = text.slice(0, lines * 200);
   return start.slice(0, start.split("\n", lines).join("\n").length + 1);
+}
+
+/** Cuts output into pieces of whole lines that parse alone: each begins with the colours left on by the one before. */
+export function pieces(output: string): string[] {
+  const all: string[] = [];
+  let coloursOn = "";
+  for (let at = 0; at < output.length; ) {
+    const ahead = output.slice(at, at + pieceLength);
+    const piece = ahead.slice(0, (ahead.length === pieceLength && ahead.lastIndexOf("\n") + 1) || undefined);
+    all.push(coloursOn + piece);
+    const colours = all.at(-1)?.match(colour) ?? [];
+    const lastReset = colours.findLastIndex((code) => code === "\x1b[0m" || code === "\x1b[m");
+    coloursOn = colours.slice(Math.max(lastReset + 1, colours.length - 8)).join("");
+    at += piece.length;
+  }
+  return all;
 }
 
 function settle(output: string): string {

@@ -1,5 +1,81 @@
+import { CircleAlert, type LucideIcon, MessageSquare, SearchX, Unplug } from "lucide-react";
+import type { ReactNode } from "react";
+import { useConnection } from "../../api/client";
+import type { Problem } from "../../api/types.gen";
+import { navigate, useApp } from "../../state/app";
+import { useThread, useThreadFeed } from "../../state/thread";
+import { Button } from "../../ui/Button";
+import { CodeText } from "../../ui/ProblemView";
+import { Spinner } from "../../ui/Spinner";
 import { ThreadDock } from "../dock/ThreadDock";
+import { Timeline } from "../timeline/Timeline";
+import { ThreadHeader } from "./ThreadHeader";
+import { useMarkRead } from "./useMarkRead";
+import "./thread.css";
 
 export function ThreadScreen({ id }: { id: string }) {
-  return <ThreadDock id={id} />;
+  const feed = useThreadFeed(id);
+  const thread = useThread(id, (data) => data.thread);
+  const problem = useThread(id, (data) => data.problem);
+  const listed = useApp((app) => app.threads[id]);
+  useMarkRead(problem ? undefined : thread);
+
+  if (problem) return <Unavailable problem={problem} onRetry={() => feed.subscribe()} />;
+  const empty = (
+    <Placeholder icon={MessageSquare} title="No messages yet">
+      <p className="dim">Write below to begin.</p>
+    </Placeholder>
+  );
+  return (
+    <div key={id} className="thread-screen">
+      <ThreadHeader thread={thread ?? listed} />
+      {thread ? <Timeline feed={feed} empty={empty} /> : <Loading />}
+      {thread && <ThreadDock id={id} />}
+    </div>
+  );
+}
+
+function Loading() {
+  const { status } = useConnection();
+  if (status === "online" || status === "connecting") {
+    return (
+      <div className="thread-placeholder appears-late">
+        <Spinner label="Loading the thread" />
+      </div>
+    );
+  }
+  return (
+    <Placeholder icon={Unplug} title="This thread cannot be loaded now">
+      <p className="dim">It opens as soon as the server is back.</p>
+    </Placeholder>
+  );
+}
+
+function Unavailable({ problem, onRetry }: { problem: Problem; onRetry: () => void }) {
+  const gone = problem.code === "notFound";
+  return (
+    <div className="thread-screen">
+      <header className="view-header">
+        <h1>{gone ? "Thread not found" : "Thread unavailable"}</h1>
+      </header>
+      <Placeholder icon={gone ? SearchX : CircleAlert} title={problem.message}>
+        <p className="dim">{problem.remedy && <CodeText text={problem.remedy} />}</p>
+        {gone ? (
+          <Button onClick={() => navigate({})}>Start a new thread</Button>
+        ) : (
+          <Button onClick={onRetry}>Try again</Button>
+        )}
+      </Placeholder>
+    </div>
+  );
+}
+
+function Placeholder({ icon: Icon, title, children }: { icon: LucideIcon; title: string; children: ReactNode }) {
+  return (
+    <div className="thread-placeholder">
+      <Icon className="dim" size={22} />
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
 }

@@ -25,7 +25,8 @@ const turn = (status: Turn["status"], fields?: Partial<Turn>): Turn => ({
 
 const load = (page: Page) => addPage(emptyLog, "main", page);
 const after = (log: Log, ...changes: Change[]) => changes.reduce(applyChange, log);
-const rows = (log: Log, ...open: string[]) => buildRows(log, new Map(open.map((id) => [id, true])));
+const rows = (log: Log, ...open: string[]) =>
+  buildRows(log, new Map(open.map((id) => [id, true]))).filter((row) => row.type !== "live");
 const ids = (log: Log, ...open: string[]) =>
   rows(log, ...open)
     .map((row) => row.id)
@@ -91,4 +92,16 @@ test("a subagent shows its latest calls while it runs, and all of them when open
 test("a long reply takes several rows, an empty one none", () => {
   const items = [item(1, "assistant", { text: "" }), item(2, "assistant", { text: "x".repeat(blockLimit + 1) })];
   expect(ids(load({ items }))).toBe("item:2:0 item:2:1");
+});
+
+test("an interrupted turn says so after its last words", () => {
+  expect(ids(load({ items: [prompt, answer], turns: [turn("interrupted")] }))).toBe(
+    "item:1 turn:1 item:4:0 interrupted:1",
+  );
+});
+
+test("a retried turn loads what it had folded", () => {
+  const retried = after(folded, { turn: turn("running") });
+  expect(ids(retried)).toBe("item:1 item:4:0 gap:turn:1");
+  expect(ids(addPage(retried, "turn:1", { items: [prompt, tool(2), answer] }))).toBe("item:1 item:2 item:4:0");
 });

@@ -10,6 +10,9 @@ type Content =
   | { type: "report"; item: Item }
   | { type: "fold"; summary: Turn; open: boolean }
   | { type: "files"; summary: Turn; open: boolean }
+  | { type: "interrupted" }
+  /** The last row, which says what a running turn is doing. */
+  | { type: "live" }
   /** Stands for items that are not loaded. An eager one loads them as soon as it shows. */
   | { type: "gap"; listing: Listing; floor: number | undefined; eager: boolean };
 
@@ -35,6 +38,7 @@ export function buildRows(log: Log, toggled: Toggled): Row[] {
   for (const number of numbers) {
     if (number >= firstTurn) builder.turn(number, byTurn.get(number) ?? [], floor > 0 && number === firstTurn);
   }
+  if (builder.rows.length > 0) builder.rows.push({ type: "live", id: "live", turn: numbers.at(-1) ?? 0, depth: 0 });
   return builder.rows;
 }
 
@@ -51,9 +55,15 @@ class Builder {
   /** `cut` means that the turn may begin before what is loaded. */
   turn(number: number, items: Item[], cut: boolean) {
     const summary = this.log.turns.get(number);
-    if (!summary || summary.status === "running") return this.items(items, 0);
+    if (!summary) return this.items(items, 0);
 
     const listing: Listing = `turn:${number}`;
+    if (summary.status === "running") {
+      this.items(items, 0);
+      // A turn that is retried runs again with what it had folded.
+      if (!this.log.floors.has(listing)) this.gap(listing, number, 0);
+      return;
+    }
     const open = Boolean(summary.folded && this.toggled.get(listing));
     const prompt = items.slice(0, items[0]?.kind === "user" ? 1 : 0);
     const place = { turn: number, depth: 0 };
@@ -66,6 +76,8 @@ class Builder {
     const isLate = (item: Item) => item.kind === "tool" && item.at > (summary.endedAt ?? Infinity);
     const end = shown.findLastIndex((item) => !isLate(item)) + 1;
     this.items(shown.slice(0, end), 0);
+    if (summary.status === "interrupted")
+      this.rows.push({ type: "interrupted", id: `interrupted:${number}`, ...place });
     if (summary.files?.length) {
       const id = `files:${number}`;
       this.rows.push({ type: "files", id, summary, open: this.toggled.get(id) ?? false, ...place });
@@ -85,6 +97,7 @@ class Builder {
         this.reply(item, depth);
         continue;
       }
+      if (item.kind === "reasoning" && !item.text?.trim()) continue;
       const id = `item:${item.seq}`;
       const toggle = this.toggled.get(id);
       this.rows.push({ type: "item", id, item, open: toggle ?? isOwnCommand(item), turn: item.turn, depth });
@@ -110,7 +123,7 @@ class Builder {
     this.items(toggle ? children : children.filter((child) => child.call).slice(-peekCalls), depth);
 
     const report = item.call?.output?.trim();
-    if (report && !running && report !== children.at(-1)?.text?.trim()) {
+    if (report && !running && !children.at(-1)?.text?.trim().endsWith(report)) {
       this.rows.push({ type: "report", id: `report:${item.seq}`, item, turn: item.turn, depth });
     }
   }

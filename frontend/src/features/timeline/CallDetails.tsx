@@ -1,0 +1,85 @@
+import type { Item, ToolCall } from "../../api/types.gen";
+import { CodeText } from "../../ui/ProblemView";
+import { Command } from "../richtext/Command";
+import { Diff } from "../richtext/Diff";
+import { Markdown } from "../richtext/Markdown";
+import { Output } from "../richtext/Output";
+import { visible } from "../richtext/visible";
+import { changedPath, decisionOf, fieldsOf } from "./callWords";
+import { Pending } from "./Line";
+import { useFeedData, useShorten, useWholeItem } from "./scope";
+
+/** All that is known of a call. What a subagent handed back has a row of its own, after its children. */
+export function CallDetails({ item }: { item: Item }) {
+  const { whole, query } = useWholeItem(item);
+  const shorten = useShorten();
+  const { call } = whole;
+  if (!call) return null;
+  const { kind, diffs = [], output = "", outcome } = call;
+  // A diff says all that an edit's input and its "file updated" would.
+  const outputShows = output.trim() && kind !== "agent" && !(diffs.length > 0 && outcome === "ok");
+  return (
+    <div className="under-line call-details">
+      {kind === "shell" ? <Command command={call.title} /> : diffs.length === 0 && <Input call={call} />}
+      {diffs.map((diff) => (
+        <Diff key={diff.path} diff={diff} title={changedPath(diff, shorten)} />
+      ))}
+      {outputShows && <Output text={output} from={kind === "shell" ? "end" : "start"} />}
+      <Pending query={query} />
+      <Facts call={call} at={item.at} />
+    </div>
+  );
+}
+
+function Input({ call }: { call: ToolCall }) {
+  const shorten = useShorten();
+  const fields = fieldsOf(call.input, [call.description]);
+  if (fields.length === 0) fields.push({ label: "Input", value: call.title || call.name });
+  return (
+    <dl className="call-input">
+      {fields.map(({ label, value }) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value.length > 1000 ? <Output text={value} from="start" /> : visible(shorten(value))}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Facts({ call, at }: { call: ToolCall; at: number }) {
+  const shorten = useShorten();
+  const workspace = useFeedData(({ thread }) => thread?.workspace ?? "");
+  const shell = call.kind === "shell";
+  const facts = [
+    call.description,
+    shell ? `In \`${shorten(call.dir || workspace)}\`` : `\`${call.name}\``,
+    call.exitCode !== undefined && `Exit code ${call.exitCode}`,
+    shell && call.outcome !== "running" && call.outcome !== "denied" && !call.output?.trim() && "No output",
+    new Date(at).toLocaleTimeString(),
+  ];
+  const decision = decisionOf(call);
+  return (
+    <div className="call-facts dim small">
+      <p>
+        <CodeText text={facts.filter(Boolean).join(" · ")} />
+      </p>
+      {decision && (
+        <p>
+          <CodeText text={decision} />
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** What a subagent handed back. */
+export function Report({ item }: { item: Item }) {
+  const { whole, query } = useWholeItem(item);
+  return (
+    <div className="reply">
+      <Markdown text={whole.call?.output ?? ""} />
+      <Pending query={query} />
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { Ban, Check, CircleStop, Hand, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { useOnline } from "../../api/client";
+import type { Item, Outcome, ToolCall } from "../../api/types.gen";
+import { formatDuration, formatElapsed } from "../../ui/format";
+import { CodeText } from "../../ui/ProblemView";
+import { Spinner } from "../../ui/Spinner";
+import { useNow } from "../../ui/useNow";
+import { DiffStat } from "../richtext/Diff";
+import { OutputPreview } from "../richtext/Output";
+import { visible } from "../richtext/visible";
+import { CallDetails } from "./CallDetails";
+import { decisionOf, objectOf, outcomeOf, verbOf } from "./callWords";
+import { Line, type Openable } from "./Line";
+import { useAwaitsUser, useShorten } from "./scope";
+
+const icons: Record<Outcome, ReactNode> = {
+  running: <Spinner label="Running" />,
+  ok: <Check className="good" role="img" aria-label="Succeeded" />,
+  failed: <X className="bad" />,
+  denied: <Ban className="ask" />,
+  interrupted: <CircleStop className="dim" />,
+};
+
+const tones: Partial<Record<Outcome, string>> = { failed: "bad", denied: "ask" };
+
+/** A tool call as verb, object, outcome and time. */
+export function CallRow({ row, item, call }: { row: Openable; item: Item; call: ToolCall }) {
+  const waiting = useAwaitsUser(item);
+  const object = objectOf(call, useShorten())
+    .trim()
+    .slice(0, 300)
+    .replace(/\s*\n\s*/g, " ⏎ ");
+  const running = call.outcome === "running";
+  const outcome = outcomeOf(call);
+  return (
+    <div className="call" data-outcome={call.outcome}>
+      <Line opens={row} icon={waiting ? <Hand className="ask" /> : icons[call.outcome]}>
+        <b className="call-verb">{verbOf(call)}</b>{" "}
+        <span className={call.kind === "agent" ? "grow truncate" : "grow truncate mono"}>{visible(object)}</span>{" "}
+        {call.background && running && <span className="tag">background</span>}
+        {call.diffs && !outcome && <DiffStat files={call.diffs} />}
+        {outcome && <span className={tones[call.outcome] ?? "dim"}>{outcome}</span>}{" "}
+        {waiting ? (
+          <span className="ask">needs approval</span>
+        ) : (
+          <span className="call-time">
+            {running ? <Elapsed since={item.at} /> : call.durationMs && formatDuration(call.durationMs)}
+          </span>
+        )}
+      </Line>
+      {row.open ? <CallDetails item={item} /> : <Glance call={call} />}
+    </div>
+  );
+}
+
+/** What shows without a click: why a call was denied, how it failed, or what a running command prints. */
+function Glance({ call }: { call: ToolCall }) {
+  if (call.outcome === "denied") {
+    return (
+      <p className="under-line dim small">
+        <CodeText text={decisionOf(call) ?? ""} />
+      </p>
+    );
+  }
+  const telling = call.outcome === "failed" || (call.outcome === "running" && call.kind === "shell");
+  if (!telling || !call.output?.trim()) return null;
+  return (
+    <div className="under-line">
+      <OutputPreview text={call.output} />
+    </div>
+  );
+}
+
+/** A clock. It does not show while the server is away, since what it times may have ended. */
+export function Elapsed({ since }: { since: number }) {
+  const elapsed = useNow() - since;
+  return useOnline() && elapsed >= 1000 && formatElapsed(elapsed);
+}

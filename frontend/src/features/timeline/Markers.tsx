@@ -1,0 +1,116 @@
+import { Braces, Info, RotateCw } from "lucide-react";
+import { useState } from "react";
+import { call } from "../../api/client";
+import type { Item, Problem } from "../../api/types.gen";
+import { navigate } from "../../state/app";
+import { Button } from "../../ui/Button";
+import { CodeText, ProblemView } from "../../ui/ProblemView";
+import { toastError } from "../../ui/toast";
+import { Markdown } from "../richtext/Markdown";
+import { Output } from "../richtext/Output";
+import { Line, type Openable, Pending, Toggle } from "./Line";
+import { useFeed, useFeedData, useWholeItem } from "./scope";
+
+interface Props {
+  row: Openable;
+  item: Item;
+}
+
+export function Compaction({ row, item: { text, streaming } }: Props) {
+  return (
+    <>
+      <div className="rule">
+        {streaming ? "Compacting the context…" : "Context compacted"}
+        {text && (
+          <Toggle row={row} className="accent">
+            {row.open ? "Hide the summary" : "Show the summary"}
+          </Toggle>
+        )}
+      </div>
+      {row.open && text && (
+        <div className="reasoning">
+          <Markdown text={text} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Cleared() {
+  return <div className="rule">Context cleared: the agent starts afresh here</div>;
+}
+
+export function Notice({ item }: { item: Item }) {
+  return (
+    <Line icon={<Info />} className="dim wraps">
+      <span className="grow">
+        <CodeText text={item.text ?? ""} />
+      </span>
+    </Line>
+  );
+}
+
+/** Something that Reins does not know, as the harness sent it. */
+export function Unknown({ row, item }: Props) {
+  return (
+    <>
+      <Line opens={row} icon={<Braces />} className="dim">
+        <span>Unknown item</span> <span className="grow truncate mono">{item.text || item.kind}</span>
+      </Line>
+      {row.open && <Source item={item} />}
+    </>
+  );
+}
+
+function Source({ item }: { item: Item }) {
+  const { whole, query } = useWholeItem(item);
+  return (
+    <div className="under-line">
+      {whole.raw && <Output text={indented(whole.raw)} from="start" />}
+      <Pending query={query} />
+    </div>
+  );
+}
+
+function indented(json: string): string {
+  try {
+    return JSON.stringify(JSON.parse(json), null, 2);
+  } catch {
+    return json;
+  }
+}
+
+/** A cause and its remedy. The last error of the last turn has the ways on. */
+export function Failure({ item, problem }: { item: Item; problem: Problem }) {
+  const feed = useFeed();
+  const [retrying, setRetrying] = useState(false);
+  const turn = useFeedData(({ log }) => {
+    const last = !log.turns.has(item.turn + 1) && log.items.findLast(({ kind }) => kind === "error") === item;
+    return last ? log.turns.get(item.turn) : undefined;
+  });
+  const current = turn?.status === "failed";
+  function retry() {
+    setRetrying(true);
+    feed.showEnd();
+    call("thread.retry", { thread: feed.id })
+      .catch(toastError)
+      .finally(() => setRetrying(false));
+  }
+  return (
+    <div className="failure">
+      <ProblemView problem={problem} />
+      {current && (
+        <div className="hstack">
+          {turn.message && (
+            <Button icon={RotateCw} disabled={retrying} onClick={retry}>
+              Retry
+            </Button>
+          )}
+          {(problem.code === "missing" || problem.code === "signedOut") && (
+            <Button onClick={() => navigate({ settings: "agents" })}>Agent settings</Button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

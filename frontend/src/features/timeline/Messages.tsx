@@ -1,0 +1,114 @@
+import { Brain, ClipboardList, MessageCircleQuestion } from "lucide-react";
+import type { Item } from "../../api/types.gen";
+import { AttachmentView } from "../../ui/AttachmentView";
+import { CopyButton } from "../../ui/CopyButton";
+import { head } from "../richtext/ansi";
+import { Markdown } from "../richtext/Markdown";
+import { Line, type Openable, Toggle } from "./Line";
+import { useAwaitsUser } from "./scope";
+
+interface Props {
+  row: Openable;
+  item: Item;
+}
+
+/** How much of a long message shows until it is opened. */
+const firstLines = 12;
+
+export function UserMessage({ row, item: { text = "", attachments, at } }: Props) {
+  const start = head(text, firstLines);
+  const long = text.length > start.length + 200;
+  return (
+    <div className="user-message">
+      {attachments && (
+        <div className="user-attachments">
+          {attachments.map((attachment) => (
+            <AttachmentView key={attachment.id} attachment={attachment} />
+          ))}
+        </div>
+      )}
+      {text && (
+        <div className="user-text">
+          <CopyButton className="on-hover" label="Copy message" text={text} />
+          <div className="bubble card" title={new Date(at).toLocaleString()}>
+            <p>
+              <span className="visually-hidden">You: </span>
+              {long && !row.open ? `${start.trimEnd()}…` : text}
+            </p>
+            {long && (
+              <Toggle row={row} className="accent small">
+                {row.open ? "Show less" : "Show all"}
+              </Toggle>
+            )}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** One part of what the agent says. The answer that ends a turn can be copied whole. */
+export function Reply({ item, part, last }: { item: Item; part: number; last: boolean }) {
+  const { text = "", streaming, folds, parent } = item;
+  return (
+    <div className="reply" data-last={last || undefined}>
+      <Markdown text={text} part={part} />
+      {last && !streaming && !folds && !parent && <CopyButton className="on-hover" label="Copy reply" text={text} />}
+    </div>
+  );
+}
+
+export function Reasoning({ row, item: { text = "", streaming } }: Props) {
+  const gist = head(text.slice(0, 400).trimStart(), 1).replace(/^#+ |\*\*|`/g, "");
+  return (
+    <>
+      <Line opens={row} icon={<Brain />} className="dim">
+        <span>{streaming ? "Thinking" : "Thought"}</span>{" "}
+        {!row.open && <span className="grow truncate gist">{gist}</span>}
+      </Line>
+      {row.open && (
+        <div className="under-line reasoning">
+          <Markdown text={text} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** While a plan waits for an answer, the request shows it. */
+export function Plan({ item }: { item: Item }) {
+  const { text = "" } = item;
+  if (useAwaitsUser(item)) {
+    return (
+      <Line icon={<ClipboardList className="ask" />}>
+        <b>Plan</b> <span className="grow" /> <span className="ask">needs your answer</span>
+      </Line>
+    );
+  }
+  return (
+    <div className="plan card">
+      <div className="code-head">
+        <ClipboardList />
+        <span className="code-title">Plan</span>
+        <CopyButton label="Copy plan" text={text} />
+      </div>
+      <Markdown text={text} />
+    </div>
+  );
+}
+
+export function Questions({ item }: { item: Item }) {
+  const waiting = useAwaitsUser(item);
+  return item.questions?.map(({ text, answer }) => (
+    <div key={text} className="question">
+      <Line icon={<MessageCircleQuestion className={waiting ? "ask" : "dim"} />} className="wraps">
+        <span className="grow">{text}</span> {waiting && <span className="ask">needs your answer</span>}
+      </Line>
+      {!waiting && (
+        <p className="under-line">
+          {answer?.length ? <b>{answer.join(", ")}</b> : <span className="dim">Not answered</span>}
+        </p>
+      )}
+    </div>
+  ));
+}

@@ -1,0 +1,69 @@
+import { memo, type ReactNode } from "react";
+import { shallow } from "zustand/shallow";
+import type { Item } from "../../api/types.gen";
+import { Report } from "./CallDetails";
+import { CallRow } from "./CallRow";
+import type { Openable } from "./Line";
+import { LiveRow } from "./LiveRow";
+import { Cleared, Compaction, Failure, Notice, Unknown } from "./Markers";
+import { Plan, Questions, Reasoning, Reply, UserMessage } from "./Messages";
+import type { Row } from "./rows";
+import { ChangedFiles, Fold, Gap, Interrupted } from "./TurnRows";
+
+/** Rows are built afresh on each change, and only those that differ render again. */
+export const RowView = memo(
+  function RowView({ row }: { row: Row }) {
+    let content = contentOf(row);
+    for (let level = 0; level < row.depth; level++) content = <div className="nested">{content}</div>;
+    return (
+      <div className="column row" data-row={row.id}>
+        {content}
+      </div>
+    );
+  },
+  (before, after) => shallow(before.row, after.row),
+);
+
+function contentOf(row: Row): ReactNode {
+  switch (row.type) {
+    case "item":
+      return itemContent(row, row.item);
+    case "reply":
+      return <Reply item={row.item} part={row.part} last={row.last} />;
+    case "report":
+      return <Report item={row.item} />;
+    case "fold":
+      return <Fold row={row} turn={row.summary} />;
+    case "files":
+      return <ChangedFiles row={row} turn={row.summary} />;
+    case "interrupted":
+      return <Interrupted />;
+    case "gap":
+      return <Gap key={row.floor} listing={row.listing} eager={row.eager} />;
+    case "live":
+      return <LiveRow />;
+  }
+}
+
+function itemContent(row: Openable, item: Item): ReactNode {
+  if (item.call) return <CallRow row={row} item={item} call={item.call} />;
+  if (item.problem) return <Failure item={item} problem={item.problem} />;
+  switch (item.kind) {
+    case "user":
+      return <UserMessage row={row} item={item} />;
+    case "reasoning":
+      return <Reasoning row={row} item={item} />;
+    case "plan":
+      return <Plan item={item} />;
+    case "question":
+      return <Questions item={item} />;
+    case "compaction":
+      return <Compaction row={row} item={item} />;
+    case "cleared":
+      return <Cleared />;
+    case "notice":
+      return <Notice item={item} />;
+    default:
+      return <Unknown row={row} item={item} />;
+  }
+}

@@ -1,0 +1,95 @@
+import { ChevronRight, ChevronsUp, CircleStop, Dot, FileMinus, FilePen, FilePlus } from "lucide-react";
+import { useEffect, useState } from "react";
+import { problemOf } from "../../api/client";
+import type { Problem, Turn } from "../../api/types.gen";
+import type { Listing } from "../../state/threadLog";
+import { plural } from "../../ui/format";
+import { DiffStat } from "../richtext/Diff";
+import { visible } from "../richtext/visible";
+import { changedPath } from "./callWords";
+import { Line, type Openable, Pending, Toggle } from "./Line";
+import { useFeed, useShorten } from "./scope";
+import { summaryOf, usageOf } from "./turnWords";
+
+interface Props {
+  row: Openable;
+  turn: Turn;
+}
+
+/** A finished turn in one line, which unfolds its steps if it has any. */
+export function Fold({ row, turn }: Props) {
+  const { folded, failed, denied } = turn;
+  return (
+    <Line opens={folded ? row : undefined} icon={folded ? <ChevronRight /> : <Dot />} className="fold dim wraps">
+      <span title={usageOf(turn.usage)}>
+        {summaryOf(turn)}
+        {failed && <span className="bad"> · {failed} failed</span>}
+        {denied && <span className="ask"> · {denied} denied</span>}
+      </span>
+    </Line>
+  );
+}
+
+const firstFiles = 4;
+const fileIcons = { added: FilePlus, updated: FilePen, deleted: FileMinus };
+
+export function ChangedFiles({ row, turn: { files = [] } }: Props) {
+  const shorten = useShorten();
+  return (
+    <div className="changed-files code-block">
+      <div className="code-head">
+        <span className="code-title">{plural(files.length, "file")} changed</span>
+        {files.length > 1 && <DiffStat files={files} />}
+      </div>
+      <ul className="plain-list">
+        {files.slice(0, row.open ? undefined : firstFiles).map((file) => {
+          const Icon = fileIcons[file.change];
+          return (
+            <li key={file.path} className="hstack" title={file.path}>
+              <Icon className="dim" role="img" aria-label={file.change} />
+              <span className="grow truncate mono">{visible(changedPath(file, shorten))}</span>
+              <DiffStat files={[file]} />
+            </li>
+          );
+        })}
+      </ul>
+      {files.length > firstFiles && (
+        <Toggle row={row} className="code-more">
+          {row.open ? "Show fewer" : `Show ${files.length - firstFiles} more`}
+        </Toggle>
+      )}
+    </div>
+  );
+}
+
+export function Interrupted() {
+  return (
+    <Line icon={<CircleStop />} className="dim">
+      Interrupted before the agent had finished
+    </Line>
+  );
+}
+
+/** Stands for items that are not loaded. It is keyed by how far they are, so each page has a fresh one. */
+export function Gap({ listing, eager }: { listing: Listing; eager: boolean }) {
+  const feed = useFeed();
+  const [loading, setLoading] = useState(eager);
+  const [problem, setProblem] = useState<Problem>();
+  useEffect(() => {
+    if (!loading) return;
+    feed.load(listing).catch((error) => {
+      setProblem(problemOf(error));
+      setLoading(false);
+    });
+  }, [feed, listing, loading]);
+  const reload = () => setLoading(true);
+  if (loading || problem) return <Pending query={{ loading, problem, reload }} />;
+  return (
+    <button type="button" className="line accent" data-reveals onClick={reload}>
+      <span className="line-icon">
+        <ChevronsUp />
+      </span>
+      Show earlier steps
+    </button>
+  );
+}
