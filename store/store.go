@@ -40,10 +40,13 @@ func Open(path string) (*Store, error) {
 	return s, nil
 }
 
-func (s *Store) open(path string) (err error) {
+func source(path string) string {
 	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	source := file.String() + "?_pragma=busy_timeout(5000)"
-	if s.writers, err = sql.Open("sqlite", source+"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(8388608)"); err != nil {
+	return file.String() + "?_pragma=busy_timeout(5000)"
+}
+
+func (s *Store) open(path string) (err error) {
+	if s.writers, err = sql.Open("sqlite", source(path)+"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(8388608)"); err != nil {
 		return err
 	}
 	if s.writer, err = s.writers.Conn(context.Background()); err != nil {
@@ -52,7 +55,7 @@ func (s *Store) open(path string) (err error) {
 	if err = s.migrate(path); err != nil {
 		return err
 	}
-	if s.readers, err = sql.Open("sqlite", source+"&_pragma=query_only(1)"); err != nil {
+	if s.readers, err = sql.Open("sqlite", source(path)+"&_pragma=query_only(1)"); err != nil {
 		return err
 	}
 	s.readers.SetMaxOpenConns(4)

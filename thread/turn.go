@@ -1,5 +1,7 @@
 package thread
 
+import "strings"
+
 // TurnStatus is whether a turn runs, or how it ended.
 type TurnStatus string
 
@@ -103,4 +105,18 @@ type Message struct {
 	Attachments []Attachment `json:"attachments,omitempty"`
 	// Settings are those it was sent with; the thread takes them when its turn begins.
 	Settings Settings `json:"settings"`
+}
+
+// LongestMessage is the most bytes of text in one message: more than any model's context holds.
+const LongestMessage = 8 << 20
+
+// Check refuses a message that cannot be sent.
+func (m Message) Check() error {
+	switch {
+	case strings.TrimSpace(m.Text) == "" && len(m.Attachments) == 0:
+		return Problemf(ProblemInvalid, "The message is empty.")
+	case len(m.Text) > LongestMessage:
+		return Problemf(ProblemInvalid, "The message is longer than %d MB.", LongestMessage>>20).WithRemedy("Put the text in a file and name its path.")
+	}
+	return nil
 }

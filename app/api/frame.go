@@ -19,6 +19,10 @@ const (
 	AttachmentsPath = "/attachments"
 	// TicketPath takes a POST of a one-time ticket and answers with the token, both as plain text.
 	TicketPath = "/ticket"
+	// CheckPath answers a bearer token with 204 or 401, since a browser does not say why a handshake failed.
+	CheckPath = "/check"
+	// ThreadHeader, on the handshake, names the thread whose agent started the client.
+	ThreadHeader = "Reins-Thread"
 )
 
 // Call is a command from a client. Its ID is unique across clients and time;

@@ -65,9 +65,6 @@ func (h Home) Database() string { return h.file("reins.db") }
 // Attachments is the one folder in here that agents may read.
 func (h Home) Attachments() string { return h.file("attachments") }
 
-// Lock is the file that the running server holds locked.
-func (h Home) Lock() string { return h.file("server.lock") }
-
 // Log is where a background server writes.
 func (h Home) Log() string { return h.file("server.log") }
 
@@ -78,12 +75,6 @@ func (h Home) Mark() string {
 	sum := sha256.Sum256([]byte(h))
 	return hex.EncodeToString(sum[:8])
 }
-
-// URL returns where the server listens, or last did; empty if there has been none.
-func (h Home) URL() (string, error) { return h.read("server.url") }
-
-// SetURL records where the server listens.
-func (h Home) SetURL(url string) error { return h.write("server.url", url) }
 
 // Token returns what a client must present; empty before the first server has run.
 func (h Home) Token() (string, error) { return h.read("token") }

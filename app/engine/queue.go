@@ -30,8 +30,8 @@ func ProvisionalTitle(message thread.Message) string {
 // Send queues a message, on disk, and resumes the queue. A message whose id is known changes
 // nothing. Zero settings are the thread's.
 func (e *Engine) Send(id string, message thread.Message, delivery Delivery) error {
-	if strings.TrimSpace(message.Text) == "" && len(message.Attachments) == 0 {
-		return thread.Problemf(thread.ProblemInvalid, "The message is empty.")
+	if err := message.Check(); err != nil {
+		return err
 	}
 	return e.with(id, func(r *runner) error {
 		if known, err := e.config.Store.HasReceipt(message.ID); known || err != nil {
@@ -80,8 +80,8 @@ func (r *runner) saveReceipt(receipt store.Receipt) error {
 // EditQueued replaces the text of a message that has not been sent.
 func (e *Engine) EditQueued(id, messageID, text string) error {
 	return e.withQueued(id, messageID, func(r *runner, i int) error {
-		if strings.TrimSpace(text) == "" && len(r.state.Queue[i].Attachments) == 0 {
-			return thread.Problemf(thread.ProblemInvalid, "The message would be empty.").WithRemedy("Remove it instead.")
+		if err := (thread.Message{Text: text, Attachments: r.state.Queue[i].Attachments}).Check(); err != nil {
+			return err
 		}
 		r.state.Queue[i].Text = text
 		return nil

@@ -1,0 +1,49 @@
+// Package cli is the command line. Every command but serve and doctor is a client of the server.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"reins/app/cli/terminal"
+	"reins/app/client"
+	"reins/app/config"
+	"reins/app/environ"
+)
+
+// exitCode ends the program after a command has said all there is to say.
+type exitCode int
+
+func (e exitCode) Error() string { return fmt.Sprintf("exit code %d", int(e)) }
+
+// Main runs the command line and returns its exit code.
+func Main() int {
+	cobra.MousetrapHelpText = "" // A double click on Windows opens the app.
+	root := openCommand()
+	root.Version, root.SilenceUsage, root.SilenceErrors = config.Version, true, true
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w. See `%s --help`", err, command.CommandPath())
+	})
+	root.AddCommand(serveCommand(), stopCommand(), runCommand(), threadsCommand(), doctorCommand())
+	err := root.Execute()
+	if code, said := errors.AsType[exitCode](err); said {
+		return int(code)
+	} else if err != nil {
+		fmt.Fprintln(os.Stderr, "reins:", terminal.Plain(err.Error()))
+		return 1
+	}
+	return 0
+}
+
+// attach connects to the server. One that has to be started gets none of this shell's keys, since it outlives the command.
+func attach(ctx context.Context) (*client.Client, error) {
+	home, err := config.OpenHome()
+	if err != nil {
+		return nil, err
+	}
+	return client.Attach(ctx, home, environ.Bare(os.Environ()))
+}

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"reins/app/agents"
+	"reins/app/api"
+	"reins/app/cli/terminal"
+	"reins/app/client"
+	"reins/app/config"
+	"reins/app/core"
+	"reins/app/environ"
+	"reins/backends/proc"
+	"reins/store"
+	"reins/thread"
+)
+
+// finding is the state of one thing that Reins needs.
+type finding struct {
+	Name   string `json:"name"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"`
+	Remedy string `json:"remedy,omitempty"`
+	// optional things do not make the command fail.
+	optional bool
+}
+
+func found(name, detail string, err error) finding {
+	if err != nil {
+		problem := thread.AsProblem(err)
+		return finding{Name: name, Detail: problem.Message, Remedy: problem.Remedy}
+	}
+	return finding{Name: name, OK: true, Detail: detail}
+}
+
+func doctorCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check the agents, git and the data folder, and say how to mend what fails",
+		Long:  "Check the agents, git and the data folder, and say how to mend what fails.\nThe exit code is 0 if a thread can be run: the data folder works and at least one agent is ready.",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) (err error) {
+			for _, f := range examine(command.Context()) {
+				if !f.OK && !f.optional {
+					err = exitCode(1)
+				}
+				if asJSON {
+					terminal.PrintJSON(f)
+				} else {
+					f.print()
+				}
+			}
+			return err
+		},
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON object per check")
+	return command
+}
+
+func (f finding) print() {
+	mark := "✓"
+	if !f.OK {
+		mark = "✗"
+	}
+	fmt.Printf("%s %-12s %s\n", mark, terminal.Line(f.Name), terminal.Line(f.Detail))
+	if f.Remedy != "" {
+		fmt.Printf("  %-12s %s\n", "", terminal.Line(f.Remedy))
+	}
+}
+
+// examine starts no server, since that may be what fails.
+func examine(ctx context.Context) []finding {
+	home, err := config.OpenHome()
+	findings := []finding{found("Data folder", string(home), err)}
+	if err != nil {
+		return findings
+	}
+	findings = append(findings, found("Database", home.Database(), store.Check(home.Database())), examineServer(ctx, home))
+	envs := environ.New(home)
+	settings, err := home.Settings()
+	var registry *agents.Registry
+	if err == nil {
+		registry, err = agents.New(agents.Config{Kinds: core.Kinds, Home: home, Settings: settings, Environ: envs, Changed: func([]api.Agent) {}})
+	}
+	findings = append(findings, found("Settings", home.SettingsPath(), err), examineGit(ctx, envs.For("", nil)))
+	if err != nil {
+		return findings
+	}
+	return append(findings, examineAgents(registry.Refresh(ctx))...)
+}
+
+func examineServer(ctx context.Context, home config.Home) finding {
+	ctx, cancel := context.WithTimeout(ctx, launchWithin*5)
+	defer cancel()
+	c, err := client.Connect(ctx, home)
+	if errors.Is(err, client.ErrNoServer) {
+		return found("Server", "not running; it starts when it is needed", nil)
+	} else if err != nil {
+		return found("Server", "", thread.Problemf(thread.ProblemHung, "It does not answer: %v.", err).WithRemedy("End the `reins serve` process."))
+	}
+	defer c.Close()
+	return found("Server", "running at "+c.Address.URL, nil)
+}
+
+func examineGit(ctx context.Context, env []string) finding {
+	path, err := proc.LookPath("git", env)
+	var version []byte
+	if err == nil {
+		version, err = proc.Output(ctx, proc.Command{Label: "git", Path: path, Args: []string{"--version"}, Dir: os.TempDir(), Env: env})
+	} else {
+		err = thread.Problemf(thread.ProblemMissing, "It is not on the login shell's PATH.").WithRemedy("Install git: agents use it, and @ mentions follow its ignore rules.")
+	}
+	f := found("git", strings.TrimPrefix(strings.TrimSpace(string(version)), "git version ")+", "+path, err)
+	f.optional = true
+	return f
+}
+
+func examineAgents(list []api.Agent) (findings []finding) {
+	anyReady := false
+	for _, agent := range list {
+		detail := agent.Info.Version + ", " + agent.Info.Path
+		if account := agent.Info.Account; account != nil {
+			detail += ", signed in: " + account.Label
+		}
+		var err error
+		if agent.Problem != nil {
+			err = agent.Problem
+		}
+		findings, anyReady = append(findings, found(agent.Traits.Label, detail, err)), anyReady || err == nil
+	}
+	for i := range findings {
+		findings[i].optional = anyReady
+	}
+	return findings
+}

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"reins/app/api"
+	"reins/app/cli/run"
+	"reins/app/cli/terminal"
+	"reins/app/client"
+	"reins/thread"
+)
+
+func runCommand() *cobra.Command {
+	var options run.Options
+	command := &cobra.Command{
+		Use:   "run [flags] PROMPT",
+		Short: "Run one turn in the current folder",
+		Long: "Run one turn in the current folder, with this shell's environment. It shows live in the app.\n" +
+			"A PROMPT of - is read from stdin. Requests are asked on the terminal; with no terminal they are denied.\n" +
+			"Ctrl-C stops the turn. The exit code is 0 only if the turn completed.",
+		Example: "  reins run --mode edits 'Fix the failing test'\n  git diff | reins run --backend codex -",
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			if options.Prompt, err = promptOf(args); err != nil {
+				return err
+			}
+			options.StdinUsed = args[0] == "-"
+			return runTurn(command.Context(), options)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.Settings.Backend, "backend", "", "the agent: claude, codex or one that you added (default: the first that is ready)")
+	flags.StringVar(&options.Settings.Model, "model", "", "the model (default: the agent's own)")
+	flags.StringVar(&options.Settings.Effort, "effort", "", "the reasoning effort (default: the model's own)")
+	flags.StringVar((*string)(&options.Settings.Mode), "mode", "", "plan, ask, edits or full (default: ask, or the thread's)")
+	flags.StringVar(&options.Thread, "thread", "", "continue the thread with this `ID`, in its own folder")
+	flags.BoolVar(&options.JSON, "json", false, "print one JSON object per line; the last is the result")
+	_ = command.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions([]string{"plan", "ask", "edits", "full"}, cobra.ShellCompDirectiveNoFileComp))
+	return command
+}
+
+func promptOf(args []string) (string, error) {
+	prompt := strings.Join(args, " ")
+	if prompt == "-" {
+		data, err := io.ReadAll(io.LimitReader(transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop)), thread.LongestMessage+1))
+		if err != nil {
+			return "", fmt.Errorf("read the prompt: %w", err)
+		}
+		prompt = string(data)
+	}
+	if strings.TrimSpace(prompt) == "" {
+		return "", errors.New("the prompt is empty. Give it as an argument, or give - to read it from stdin")
+	}
+	return prompt, thread.Message{Text: prompt}.Check()
+}
+
+func runTurn(ctx context.Context, options run.Options) error {
+	c, err := attach(ctx)
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	if options.Thread == "" {
+		if options.Thread, err = createThread(ctx, c, options.Settings); err != nil {
+			return err
+		}
+	}
+	status, err := run.Turn(ctx, c, options)
+	switch {
+	case err != nil || status == thread.TurnCompleted:
+		return err
+	case status == thread.TurnInterrupted:
+		return exitCode(130)
+	}
+	return exitCode(1)
+}
+
+func createThread(ctx context.Context, c *client.Client, settings thread.Settings) (string, error) {
+	project, err := addProject(ctx, c, ".")
+	if err != nil {
+		return "", err
+	}
+	trust, trustErr := client.Call(ctx, c, api.ProjectTrust, api.ProjectRef{Project: project.ID})
+	if trustErr == nil && !trust.Trusted {
+		fmt.Fprintf(os.Stderr, "reins: The hooks, MCP servers and settings of %s are not loaded. Run `reins .` to review and trust them.\n", terminal.Line(project.Name))
+	}
+	created, err := client.Call(ctx, c, api.ThreadCreate, api.CreateParams{Project: project.ID, Settings: settings})
+	return created.ID, cmp.Or(trustErr, err)
+}

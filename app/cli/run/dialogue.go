@@ -1,0 +1,88 @@
+package run
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"reins/thread"
+)
+
+// promptFor words a request; of its questions, the one with that index.
+func promptFor(request thread.Request, question int) string {
+	switch request.Kind {
+	case thread.RequestApproval:
+		return approvalPrompt(*request.Approval)
+	case thread.RequestPlan:
+		return "Carry out the plan? [y]es, asking first; yes, with [e]dits allowed; [n]o; or say what to change: "
+	}
+	asked := request.Questions[question]
+	text := asked.Text + "\n"
+	for i, option := range asked.Options {
+		text += strings.TrimRight(fmt.Sprintf("  %d. %s  %s", i+1, option.Label, option.Description), " ") + "\n"
+	}
+	switch {
+	case asked.Secret:
+		text += "What you type shows here; the app hides it.\n"
+	case asked.Multiple:
+		text += "You may give several numbers.\n"
+	}
+	return text + "Your answer (empty to skip): "
+}
+
+func approvalPrompt(approval thread.Approval) string {
+	call := approval.Call
+	text := cmp.Or(verbs[call.Kind], call.Name) + " " + call.Title + "\n"
+	if call.Dir != "" {
+		text += "in " + call.Dir + "\n"
+	}
+	for _, diff := range call.Diffs {
+		text += fmt.Sprintf("%s %s\n%s\n", diff.Change, strings.TrimSuffix(diff.Path+" -> "+diff.MovedTo, " -> "), strings.TrimRight(diff.Patch, "\n"))
+	}
+	if call.Kind == thread.ToolMCP || call.Kind == thread.ToolOther {
+		text += call.Input + "\n"
+	}
+	text += approval.Reason + "\nAllow? [y]es, once; "
+	if len(approval.Grants) > 0 {
+		var patterns []string
+		for _, grant := range approval.Grants {
+			patterns = append(patterns, "`"+grant.Pattern+"`")
+		}
+		text += strings.Join(patterns, ", ") + " in this [t]hread or [a]lways in this project; "
+	}
+	return text + "[n]o; or say why not: "
+}
+
+// parse reads a typed line. Until the answer is complete, it holds the answers to the questions so far.
+func parse(request thread.Request, line string, earlier [][]string) (answer thread.Answer, complete bool) {
+	if request.Kind == thread.RequestQuestion {
+		if line == "" {
+			return thread.Answer{}, true
+		}
+		answers := append(earlier, chosen(request.Questions[len(earlier)], line))
+		return thread.Answer{Accept: true, Answers: answers}, len(answers) == len(request.Questions)
+	}
+	choices := map[string]thread.Answer{"y": {Accept: true}, "yes": {Accept: true}, "n": {}, "no": {}}
+	if request.Kind == thread.RequestPlan {
+		choices["e"] = thread.Answer{Accept: true, Mode: thread.ModeEdits}
+	} else if len(request.Approval.Grants) > 0 {
+		choices["t"], choices["a"] = thread.Answer{Accept: true, Scope: thread.ScopeThread}, thread.Answer{Accept: true, Scope: thread.ScopeProject}
+	}
+	if answer, known := choices[strings.ToLower(line)]; known {
+		return answer, true
+	}
+	return thread.Answer{Reason: line}, len(line) > 1
+}
+
+// chosen returns the labels that a line of numbers names, or else the line itself.
+func chosen(question thread.Question, line string) (labels []string) {
+	for _, field := range strings.Fields(strings.ReplaceAll(line, ",", " ")) {
+		n, err := strconv.Atoi(field)
+		if err != nil || n < 1 || n > len(question.Options) || len(labels) > 0 && !question.Multiple {
+			return []string{line}
+		}
+		labels = append(labels, question.Options[n-1].Label)
+	}
+	return labels
+}

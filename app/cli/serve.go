@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"reins/app/api"
+	"reins/app/client"
+	"reins/app/config"
+	"reins/app/server"
+	"reins/thread"
+)
+
+const stopWithin = 30 * time.Second
+
+func serveCommand() *cobra.Command {
+	var options server.Options
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the server in the foreground and print its URL",
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return serve(command.Context(), options) },
+	}
+	command.Flags().StringVar(&options.Listen, "listen", "", "`HOST:PORT` to listen on; port 0 picks a free one (default: loopback, on the last port used)")
+	command.Flags().BoolVar(&options.Background, "background", false, "leave once there is no client and no work")
+	_ = command.Flags().MarkHidden("background")
+	return command
+}
+
+func serve(ctx context.Context, options server.Options) (err error) {
+	if options.Home, err = config.OpenHome(); err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+	options.Ready = func(url, token string) {
+		fmt.Printf("%s/#token=%s\n", url, token)
+		if host, _, _ := net.SplitHostPort(options.Listen); host != "" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
+			fmt.Fprintln(os.Stderr, "reins: Other machines can reach this server, unencrypted, and the token lets them run commands as you. An SSH tunnel is safer.")
+		}
+	}
+	err = server.Run(ctx, options)
+	switch {
+	case !errors.Is(err, config.ErrServed):
+		return err
+	case options.Background:
+		return nil
+	}
+	url, _, _ := options.Home.URL() // It is only for the message.
+	return thread.Problemf(thread.ProblemConflict, "A server already runs on `%s`, at %s.", options.Home, url).WithRemedy("Open it with `reins`, or end it with `reins stop`.")
+}
+
+func stopCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "stop",
+		Short: "End the server, interrupting any running turn",
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return stopServer(command.Context()) },
+	}
+}
+
+// stopServer returns once the server has let go of the data folder.
+func stopServer(ctx context.Context) error {
+	home, err := config.OpenHome()
+	if err != nil {
+		return err
+	}
+	if !home.Owned() {
+		fmt.Fprintln(os.Stderr, "No Reins server is running.")
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, stopWithin)
+	defer cancel()
+	for asked := false; home.Owned(); time.Sleep(5 * time.Millisecond) {
+		if ctx.Err() != nil {
+			return thread.Problemf(thread.ProblemHung, "The server did not stop within %s.", stopWithin).WithRemedy("End the `reins serve` process.")
+		}
+		if asked {
+			continue
+		}
+		c, err := client.Connect(ctx, home)
+		if asked = err == nil; asked {
+			_, err = client.Call(ctx, c, api.AppStop, api.None{})
+			c.Close()
+		}
+		if err != nil && !errors.Is(err, client.ErrNoServer) && !errors.Is(err, client.ErrGone) {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"reins/app/api"
+	"reins/app/cli/terminal"
+	"reins/app/client"
+	"reins/thread"
+)
+
+type threadLine struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Project is the project's folder.
+	Project  string        `json:"project"`
+	Backend  string        `json:"backend"`
+	Status   thread.Status `json:"status"`
+	Archived bool          `json:"archived,omitempty"`
+}
+
+func threadsCommand() *cobra.Command {
+	var asJSON, archived bool
+	command := &cobra.Command{
+		Use:   "threads",
+		Short: "List threads, newest first",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return listThreads(command.Context(), archived, asJSON)
+		},
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON object per thread")
+	command.Flags().BoolVar(&archived, "archived", false, "list the archived threads instead")
+	return command
+}
+
+func listThreads(ctx context.Context, archived, asJSON bool) error {
+	c, err := attach(ctx)
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for params := (api.ListParams{Archived: &archived}); ; {
+		page, err := client.Call(ctx, c, api.ThreadsList, params)
+		switch {
+		case err != nil:
+			return err
+		case asJSON || params.Cursor != "":
+		case len(page.Threads) == 0:
+			fmt.Fprintln(os.Stderr, "There are no such threads. `reins run PROMPT` starts one.")
+		default:
+			fmt.Fprintln(table, "ID\tSTATUS\tAGENT\tPROJECT\tTITLE")
+		}
+		for _, t := range page.Threads {
+			if asJSON {
+				terminal.PrintJSON(threadLine{t.ID, t.Title, t.Workspace, t.Settings.Backend, t.Status, t.Archived})
+			} else {
+				fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", t.ID, t.Status, t.Settings.Backend, terminal.Line(filepath.Base(t.Workspace)), terminal.Line(t.Title))
+			}
+		}
+		if params.Cursor = page.Next; page.Next == "" {
+			return table.Flush()
+		}
+	}
+}
+
+func addProject(ctx context.Context, c *client.Client, dir string) (thread.Project, error) {
+	path, err := filepath.Abs(dir)
+	if err != nil {
+		return thread.Project{}, err
+	}
+	return client.Call(ctx, c, api.ProjectAdd, api.PathParams{Path: path})
+}

@@ -1,0 +1,105 @@
+// Package core is the one place where the store, the backends, the engine and the features around it are wired together.
+package core
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+
+	"reins/app/agents"
+	"reins/app/api"
+	"reins/app/attachments"
+	"reins/app/config"
+	"reins/app/engine"
+	"reins/app/environ"
+	"reins/app/hub"
+	"reins/app/projects"
+	"reins/app/slash"
+	"reins/app/workspace"
+	"reins/backends"
+	"reins/backends/claude"
+	"reins/backends/codex"
+	"reins/store"
+	"reins/thread"
+)
+
+// Kinds are the harnesses that Reins can drive.
+var Kinds = []agents.Kind{
+	{Name: "claude", New: func(install backends.Install) backends.Backend { return claude.New(install) }},
+	{Name: "codex", New: func(install backends.Install) backends.Backend { return codex.New(install) }},
+}
+
+// Core is a running Reins, without a way to reach it.
+type Core struct {
+	Home        config.Home
+	Settings    config.Settings
+	Store       *store.Store
+	Environ     *environ.Source
+	Agents      *agents.Registry
+	Projects    *projects.Projects
+	Attachments attachments.Shelf
+	Engine      *engine.Engine
+	Commands    slash.Commands
+	Files       workspace.Files
+	Hub         hub.Hub
+
+	// Context ends when the core closes.
+	Context context.Context
+	cancel  context.CancelFunc
+	chores  sync.WaitGroup
+}
+
+// Open starts on a data folder, of which the caller must be the only owner, and clears up after an earlier server.
+func Open(home config.Home) (_ *Core, err error) {
+	c := &Core{Home: home, Environ: environ.New(home)}
+	if c.Settings, err = home.Settings(); err != nil {
+		return nil, err
+	}
+	c.Agents, err = agents.New(agents.Config{
+		Kinds: Kinds, Home: home, Settings: c.Settings, Environ: c.Environ,
+		Changed: func(list []api.Agent) { c.Hub.PublishApp(api.AppChange{Agents: list}) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	var sweep sync.WaitGroup
+	sweep.Go(c.Environ.Sweep)
+	defer sweep.Wait()
+	if c.Store, err = store.Open(home.Database()); err != nil {
+		return nil, err
+	}
+	c.Projects = &projects.Projects{Store: c.Store, Changed: func(project thread.Project) { c.Hub.PublishApp(api.AppChange{Project: &project}) }}
+	for _, kind := range Kinds {
+		c.Projects.Backends = append(c.Projects.Backends, kind.New(backends.Install{}))
+	}
+	c.Attachments = attachments.Shelf{Dir: home.Attachments(), Store: c.Store}
+	c.Commands.Probe = c.Agents.Probe
+	c.Context, c.cancel = context.WithCancel(context.Background())
+	if c.Engine, err = engine.New(c.engineConfig()); err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	c.TidyAttachments()
+	return c, nil
+}
+
+// Close interrupts every turn and returns when every child is gone. No call into the core may follow or overlap it.
+func (c *Core) Close() error {
+	c.cancel()
+	c.Engine.Close()
+	c.chores.Wait()
+	c.Environ.Sweep()
+	return c.Store.Close()
+}
+
+// CheckAgents has the harnesses asked about themselves, in the background, unless that has been done.
+func (c *Core) CheckAgents() { c.chores.Go(func() { c.Agents.CheckOnce(c.Context) }) }
+
+// TidyAttachments deletes, in the background, the attachments that nothing refers to.
+func (c *Core) TidyAttachments() {
+	c.chores.Go(func() {
+		if err := c.Attachments.Tidy(); err != nil {
+			slog.Warn("delete unused attachments", "error", err)
+		}
+	})
+}

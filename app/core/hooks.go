@@ -1,0 +1,85 @@
+package core
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+
+	"reins/app/api"
+	"reins/app/engine"
+	"reins/app/handoff"
+	"reins/app/policy"
+	"reins/app/titles"
+	"reins/thread"
+)
+
+func (c *Core) engineConfig() engine.Config {
+	return engine.Config{
+		Store: c.Store, Backend: c.Agents.Backend, Publish: c.Hub.PublishThread,
+		Keep: func(threadID, name string, image []byte) (thread.Attachment, error) {
+			return c.Attachments.Add(threadID, name, bytes.NewReader(image))
+		},
+		Brief:      func(briefing engine.Briefing) (string, bool, error) { return handoff.Brief(c.Store, briefing) },
+		BeforeTurn: []func(context.Context, *engine.Departure) error{c.place, c.Commands.Supply},
+		AfterSend:  c.title,
+		BeforeCall: c.judge,
+		Settled:    c.alert,
+		IdleAfter:  c.Settings.IdleAfter(), StallAfter: c.Settings.StallAfter(), StartWithin: c.Settings.StartWithin(),
+	}
+}
+
+// place settles where and with what the harness runs.
+func (c *Core) place(_ context.Context, departure *engine.Departure) error {
+	options := &departure.Options
+	if info, err := os.Stat(options.Dir); err != nil || !info.IsDir() {
+		return thread.Problemf(thread.ProblemNotFound, "The folder `%s` is gone.", options.Dir).WithRemedy("Put it back, then retry.")
+	}
+	project, err := c.Store.Project(departure.Thread.Project)
+	if err != nil {
+		return err
+	}
+	trust, err := c.Projects.Trust(project)
+	options.Trusted, options.ExtraFolders = trust.Trusted, project.ExtraFolders
+	options.Env = c.Environ.For(departure.Thread.ID, options.Env)
+	return err
+}
+
+func (c *Core) title(departure engine.Departure) {
+	if titles.Wanted(departure) {
+		c.chores.Go(func() { titles.Name(c.Context, c.Engine, departure) })
+	}
+}
+
+func (c *Core) judge(t thread.Thread, call thread.ToolCall) (policy.Verdict, error) {
+	project, projectErr := c.Store.Project(t.Project)
+	grants, grantsErr := c.Store.GrantsFor(t)
+	home, homeErr := os.UserHomeDir()
+	if err := errors.Join(projectErr, grantsErr, homeErr); err != nil {
+		return policy.Verdict{}, err
+	}
+	return policy.Decide(call, policy.Scope{
+		Mode: t.Settings.Mode, Workspace: t.Workspace, ExtraFolders: project.ExtraFolders, Home: home,
+		Closed: []string{string(c.Home)}, Readable: []string{c.Home.Attachments()}, Grants: grants,
+	}), nil
+}
+
+var waitsFor = map[thread.RequestKind]string{
+	thread.RequestApproval: "needs your approval",
+	thread.RequestQuestion: "has a question",
+	thread.RequestPlan:     "has a plan for you",
+}
+
+func (c *Core) alert(t thread.Thread) {
+	who, what := t.Settings.Backend, "has finished"
+	if backend, err := c.Agents.Backend(who); err == nil {
+		who = backend.Traits().Label
+	}
+	switch t.Status {
+	case thread.StatusWaiting:
+		what = waitsFor[t.WaitingFor]
+	case thread.StatusFailed:
+		what = "has failed"
+	}
+	c.Hub.Alert(api.Alert{Thread: t.ID, Title: t.Title, Body: who + " " + what + "."})
+}

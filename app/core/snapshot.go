@@ -1,0 +1,45 @@
+package core
+
+import (
+	"os"
+
+	"reins/app/api"
+	"reins/app/config"
+	"reins/store"
+)
+
+const (
+	mostProminent    = 200
+	newestPerProject = 8
+)
+
+// Snapshot returns what the sidebar and the pickers show at first. Its size does not grow with the number of threads.
+func (c *Core) Snapshot() (_ *api.AppSnapshot, err error) {
+	snapshot := &api.AppSnapshot{Version: config.Version, Demo: os.Getenv("REINS_DEMO") == "1", Agents: c.Agents.List()}
+	snapshot.Home, _ = os.UserHomeDir() // Without one, paths show whole.
+	if snapshot.Projects, err = c.Store.Projects(); err != nil {
+		return nil, err
+	}
+	if snapshot.Threads, err = c.Store.ProminentThreads(mostProminent); err != nil {
+		return nil, err
+	}
+	listed := map[string]bool{}
+	for _, t := range snapshot.Threads {
+		listed[t.ID] = true
+	}
+	for _, project := range snapshot.Projects {
+		newest, more, err := c.Store.Threads(store.ThreadFilter{Project: project.ID, Archived: new(false)}, newestPerProject)
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range newest {
+			if !listed[t.ID] {
+				snapshot.Threads = append(snapshot.Threads, t)
+			}
+		}
+		if more != "" {
+			snapshot.ProjectsWithMore = append(snapshot.ProjectsWithMore, project.ID)
+		}
+	}
+	return snapshot, nil
+}

@@ -1,0 +1,41 @@
+package server
+
+import (
+	"reins/app/api"
+	"reins/app/projects"
+	"reins/thread"
+)
+
+func (s *server) addProjectMethods(m map[string]method) {
+	query(m, api.ProjectAdd, once, func(_ *request, p api.PathParams) (thread.Project, error) { return s.Projects.Add(p.Path) })
+	command(m, api.ProjectUpdate, once, func(_ *request, p api.ProjectUpdateParams) error { return s.Projects.Update(p) })
+	command(m, api.ProjectRemove, once, func(_ *request, p api.ProjectRef) error {
+		err := s.Engine.DeleteProject(p.Project)
+		if err == nil {
+			s.Hub.PublishApp(api.AppChange{ProjectRemoved: p.Project})
+			s.TidyAttachments()
+		}
+		return err
+	})
+	query(m, api.ProjectTrust, slow, func(_ *request, p api.ProjectRef) (api.Trust, error) {
+		project, err := s.Store.Project(p.Project)
+		if err != nil {
+			return api.Trust{}, err
+		}
+		return s.Projects.Trust(project)
+	})
+	query(m, api.ProjectSetTrust, once, func(_ *request, p api.SetTrustParams) (api.Trust, error) {
+		return s.Projects.SetTrust(p.Project, p.Hash)
+	})
+	query(m, api.ProjectGrants, plain, func(_ *request, p api.ProjectRef) ([]thread.Grant, error) { return s.Store.Grants(p.Project) })
+	command(m, api.GrantRemove, once, func(_ *request, p api.GrantRef) error { return s.Store.DeleteGrant(p.Grant) })
+	query(m, api.ProjectFiles, slow, func(_ *request, p api.FilesParams) ([]string, error) {
+		project, err := s.Store.Project(p.Project)
+		if err != nil {
+			return nil, err
+		}
+		return append([]string{}, s.Files.Match(s.serving, project.Path, s.Environ.For("", nil), p.Query)...), nil
+	})
+	query(m, api.ProjectPrompts, plain, func(_ *request, p api.ProjectRef) ([]string, error) { return s.Store.Prompts(p.Project) })
+	query(m, api.FoldersList, slow, func(_ *request, p api.PathParams) (api.Folders, error) { return projects.ListFolders(p.Path) })
+}

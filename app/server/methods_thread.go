@@ -1,0 +1,62 @@
+package server
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+
+	"reins/app/api"
+	"reins/app/engine"
+	"reins/app/hub"
+	"reins/store"
+	"reins/thread"
+)
+
+const threadsPerPage = 100
+
+func (s *server) addThreadMethods(m map[string]method) {
+	query(m, api.ThreadCreate, once, s.createThread)
+	query(m, api.ThreadsList, plain, func(_ *request, p api.ListParams) (list api.ThreadList, err error) {
+		list.Threads, list.Next, err = s.Store.Threads(store.ThreadFilter(p), threadsPerPage)
+		return list, err
+	})
+	command(m, api.ThreadUpdate, once, func(_ *request, p api.UpdateParams) error {
+		return s.Engine.Update(p.Thread, engine.Update{Title: p.Title, Pinned: p.Pinned, Archived: p.Archived, Unread: p.Unread, Settings: p.Settings})
+	})
+	command(m, api.ThreadDelete, once, func(_ *request, p api.ThreadRef) error {
+		defer s.TidyAttachments()
+		return s.Engine.Delete(p.Thread)
+	})
+	command(m, api.ThreadSubscribe, plain, func(r *request, p api.ThreadRef) error {
+		if p.Thread == hub.AppTopic {
+			return thread.Problemf(thread.ProblemInvalid, "No thread is named.")
+		}
+		return r.subscribe(p.Thread)
+	})
+	command(m, api.ThreadUnsubscribe, plain, func(r *request, p api.ThreadRef) error {
+		r.peer.Unsubscribe(p.Thread)
+		return nil
+	})
+	query(m, api.ThreadItems, plain, func(r *request, p api.ItemsParams) (thread.Page, error) {
+		return thread.Page{}, s.Engine.Items(p.Thread, store.ItemFilter{Before: p.Before, Turn: p.Turn, Parent: p.Parent}, func(page thread.Page) {
+			r.peer.Send(r.frame(page, nil))
+			r.replied = true
+		})
+	})
+	query(m, api.ThreadItem, plain, func(_ *request, p api.ItemRef) (thread.Item, error) { return s.Engine.Item(p.Thread, p.Seq) })
+
+	command(m, api.DraftSave, once, func(_ *request, p api.DraftParams) error { return s.Store.SaveDraft(p.Owner, p.Draft) })
+	query(m, api.DraftGet, plain, func(_ *request, p api.DraftRef) (thread.Draft, error) { return s.Store.Draft(p.Owner) })
+}
+
+// createThread takes the thread's id from the call's, so that a repeat is harmless even after a restart.
+func (s *server) createThread(r *request, p api.CreateParams) (thread.Thread, error) {
+	project, err := s.Store.Project(p.Project)
+	if err != nil {
+		return thread.Thread{}, err
+	}
+	if p.Settings.Backend == "" {
+		p.Settings.Backend = s.Agents.Default(s.serving)
+	}
+	sum := sha256.Sum256([]byte(r.id))
+	return s.Engine.Create(hex.EncodeToString(sum[:8]), project, p.Settings)
+}

@@ -1,0 +1,43 @@
+package server
+
+import (
+	"reins/app/api"
+	"reins/app/engine"
+	"reins/app/usershell"
+	"reins/thread"
+)
+
+func (s *server) addTurnMethods(m map[string]method) {
+	// The store knows the ids of these two, also after a restart.
+	command(m, api.ThreadSend, plain, s.send)
+	command(m, api.ThreadShell, plain, func(r *request, p api.ShellParams) error {
+		return usershell.Run(s.Engine, s.Environ, p.Thread, r.id, p.Command)
+	})
+
+	command(m, api.ThreadStop, once, func(_ *request, p api.ThreadRef) error { return s.Engine.Stop(p.Thread) })
+	command(m, api.ThreadRetry, once, func(_ *request, p api.ThreadRef) error { return s.Engine.Retry(p.Thread) })
+	command(m, api.RequestAnswer, once, func(_ *request, p api.AnswerParams) error {
+		by := thread.ByUser
+		if p.Unattended && !p.Answer.Accept {
+			by = thread.ByMode
+		}
+		return s.Engine.Answer(p.Thread, p.Request, p.Answer, by)
+	})
+	command(m, api.TaskStop, once|slow, func(_ *request, p api.TaskRef) error { return s.Engine.StopTask(p.Thread, p.Task) })
+
+	command(m, api.QueueEdit, once, func(_ *request, p api.QueueEditParams) error { return s.Engine.EditQueued(p.Thread, p.Message, p.Text) })
+	command(m, api.QueueRemove, once, func(_ *request, p api.MessageRef) error { return s.Engine.RemoveQueued(p.Thread, p.Message) })
+	command(m, api.QueueSendNow, once, func(_ *request, p api.MessageRef) error { return s.Engine.SendNow(p.Thread, p.Message) })
+	command(m, api.QueueResume, once, func(_ *request, p api.ThreadRef) error { return s.Engine.ResumeQueue(p.Thread) })
+}
+
+func (s *server) send(r *request, p api.SendParams) (err error) {
+	message := thread.Message{ID: r.id, Text: p.Text}
+	if p.Settings != nil {
+		message.Settings = *p.Settings
+	}
+	if message.Attachments, err = s.Attachments.Claim(p.Thread, p.Attachments); err != nil {
+		return err
+	}
+	return s.Engine.Send(p.Thread, message, engine.Delivery{Steer: p.Steer, Env: p.Env})
+}

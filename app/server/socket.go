@@ -1,0 +1,111 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"reins/app/api"
+	"reins/app/hub"
+	"reins/thread"
+)
+
+const (
+	// largestFrame is far above any call that is accepted, so that a large one gets a reply and not a closed socket.
+	largestFrame = 256 << 20
+	// farewellWithin bounds the last writes of a server that is stopping.
+	farewellWithin = time.Second
+)
+
+var upgrader = websocket.Upgrader{
+	Subprotocols: []string{api.Protocol},
+	CheckOrigin:  func(*http.Request) bool { return true }, // needLocal has.
+}
+
+// connection is one client's socket.
+type connection struct {
+	*server
+	socket *websocket.Conn
+	peer   *hub.Peer
+	// guest is set if an agent started the client.
+	guest *guest
+	// tasks are the writer and the slow calls.
+	tasks sync.WaitGroup
+}
+
+func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	socket, err := upgrader.Upgrade(w, r, nil)
+	if err != nil {
+		return // Upgrade has replied.
+	}
+	socket.SetReadLimit(largestFrame)
+	c := &connection{server: s, socket: socket, peer: s.Hub.Join()}
+	if caller := r.Header.Get(api.ThreadHeader); caller != "" {
+		c.guest = &guest{store: s.Store, caller: caller}
+	}
+	open, cancel := context.WithCancel(s.serving)
+	c.tasks.Go(func() { c.write(open) })
+	defer c.tasks.Wait()
+	defer s.Hub.Leave(c.peer)
+	defer cancel()
+	for {
+		_, data, err := socket.ReadMessage()
+		if err != nil {
+			return
+		}
+		var call api.Call
+		if err := json.Unmarshal(data, &call); err != nil || call.ID == "" {
+			c.peer.Send(api.Frame{ID: call.ID, Error: thread.Problemf(thread.ProblemInvalid, "A call is a JSON object with an id, a method and params.")})
+			continue
+		}
+		c.dispatch(call)
+	}
+}
+
+// write sends what the hub holds for this client, and closes the socket when ctx ends.
+func (c *connection) write(ctx context.Context) {
+	closeSocket := func() { _ = c.socket.Close() }
+	defer closeSocket()
+	context.AfterFunc(ctx, func() { time.AfterFunc(farewellWithin, closeSocket) })
+	for ctx.Err() == nil {
+		select {
+		case <-c.peer.Ready():
+		case <-ctx.Done():
+		}
+		frames, stale := c.peer.Take()
+		for _, frame := range frames {
+			if c.socket.WriteMessage(websocket.TextMessage, frame) != nil {
+				return
+			}
+		}
+		for _, topic := range stale {
+			if !c.renew(topic) {
+				return
+			}
+		}
+	}
+}
+
+// renew gives a client that fell behind a new snapshot, and reports whether it could.
+func (c *connection) renew(topic string) bool {
+	err := c.subscribe(topic)
+	if thread.IsProblem(err, thread.ProblemNotFound) {
+		c.peer.Unsubscribe(topic)
+		c.peer.Send(api.Frame{To: topic, Change: &thread.Change{Deleted: true}})
+		return true
+	}
+	return err == nil
+}
+
+func (c *connection) subscribe(topic string) error {
+	if topic == hub.AppTopic {
+		return c.Hub.SubscribeApp(c.peer, c.Snapshot)
+	}
+	return c.Engine.Subscribe(topic, func(snapshot *thread.Snapshot) {
+		c.peer.Subscribe(topic, api.Frame{To: topic, Change: &thread.Change{Snapshot: snapshot}})
+	})
+}
