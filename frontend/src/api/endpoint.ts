@@ -10,12 +10,20 @@ const tokenKey = "reins.token";
 let ticket: string | null = null;
 let routed = false;
 
+export function saveToken(token: string) {
+  localStorage.setItem(tokenKey, token);
+}
+
+export function hasToken(): boolean {
+  return !!localStorage.getItem(tokenKey);
+}
+
 /** Moves a token or ticket out of the address bar, and says whether there was one. */
 export function takeCredentials(): boolean {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const token = fragment.get("token");
   if (!token && !fragment.has("ticket")) return false;
-  if (token) localStorage.setItem(tokenKey, token);
+  if (token) saveToken(token);
   ticket = fragment.get("ticket");
   fragment.delete("token");
   fragment.delete("ticket");
@@ -34,7 +42,7 @@ export async function findEndpoint(): Promise<Endpoint> {
   if (ticket) {
     const response = await fetch("/ticket", { method: "POST", body: ticket });
     ticket = null;
-    if (response.ok) localStorage.setItem(tokenKey, await response.text());
+    if (response.ok) saveToken(await response.text());
   }
   return { url: location.origin, token: localStorage.getItem(tokenKey) ?? "" };
 }

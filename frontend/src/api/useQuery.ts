@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import { call, type Method, type Params, problemOf, type Result } from "./client";
 import type { Problem } from "./types.gen";
 
@@ -29,5 +29,6 @@ export function useQuery<M extends Method>(method: M, params: Params<M> | undefi
     };
   }, [method, key]);
 
-  return { ...answer, loading: answer.key !== key, reload: () => setReloads((count) => count + 1) };
+  const reload = useCallback(() => setReloads((count) => count + 1), []);
+  return { ...answer, loading: answer.key !== key, reload };
 }

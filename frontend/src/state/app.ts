@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { call } from "../api/client";
 import type { Agent, AppChange, Project, Thread } from "../api/types.gen";
 import { currentRoute, hrefOf, type Route } from "./appRoute";
 
@@ -13,7 +14,8 @@ export interface App {
   projects: Project[];
   /** The threads that the sidebar lists, by id. None is archived. */
   threads: Record<string, Thread>;
-  projectsWithMore: string[];
+  /** For each project with older threads that are not loaded: how many have been listed, and where to go on. */
+  older: Record<string, { listed: number; cursor?: string } | undefined>;
   agents: Agent[];
   route: Route;
 }
@@ -25,7 +27,7 @@ export const useApp = create<App>(() => ({
   home: "",
   projects: [],
   threads: {},
-  projectsWithMore: [],
+  older: {},
   agents: [],
   route: {},
 }));
@@ -40,7 +42,8 @@ function changed(app: App, change: AppChange): Partial<App> {
   if (snapshot) {
     const { version, home, demo = false, projects = [], projectsWithMore = [], threads = [] } = snapshot;
     const agents = snapshot.agents ?? [];
-    return { loaded: true, version, home, demo, projects, projectsWithMore, agents, threads: byId(threads) };
+    const older = Object.fromEntries(projectsWithMore.map((id) => [id, { listed: 0 }]));
+    return { loaded: true, version, home, demo, projects, older, agents, threads: byId(threads) };
   }
   if (thread && !thread.archived) return { threads: { ...app.threads, [thread.id]: thread } };
   if (thread || threadDeleted) return { threads: threadsWhere(({ id }) => id !== (thread?.id ?? threadDeleted)) };
@@ -59,6 +62,19 @@ function changed(app: App, change: AppChange): Partial<App> {
 
 function byId(threads: Thread[]): Record<string, Thread> {
   return Object.fromEntries(threads.map((thread) => [thread.id, thread]));
+}
+
+/** Adds the next page of a project's threads. */
+export async function loadOlderThreads(project: string) {
+  const from = useApp.getState().older[project];
+  if (!from) return;
+  const { threads = [], next } = await call("threads.list", { project, archived: false, cursor: from.cursor });
+  useApp.setState((app) => {
+    // A snapshot or another page has come in the meantime.
+    if (app.older[project] !== from) return app;
+    const rest = next ? { listed: from.listed + threads.length, cursor: next } : undefined;
+    return { threads: { ...byId(threads), ...app.threads }, older: { ...app.older, [project]: rest } };
+  });
 }
 
 export function followLocation() {

@@ -5,6 +5,7 @@ export interface Route {
   project?: string;
   /** A page of the settings: "general", "agents" or a project's id. */
   settings?: string;
+  view?: "archive";
 }
 
 export function currentRoute(): Route {

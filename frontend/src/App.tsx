@@ -1,0 +1,37 @@
+import { useConnection } from "./api/client";
+import { ArchiveScreen } from "./features/archive/ArchiveScreen";
+import { ErrorBoundary } from "./features/connection/ErrorBoundary";
+import { Connecting, Refused } from "./features/connection/GateScreens";
+import { Frame } from "./features/frame/Frame";
+import { SettingsScreen } from "./features/settings/SettingsScreen";
+import { ThreadScreen } from "./features/thread/ThreadScreen";
+import { NewThreadScreen } from "./features/welcome/NewThreadScreen";
+import { WelcomeScreen } from "./features/welcome/WelcomeScreen";
+import { hrefOf, useApp } from "./state/app";
+import { currentProject } from "./state/appPlace";
+
+export function App() {
+  const refused = useConnection().status === "refused";
+  const loaded = useApp((app) => app.loaded);
+  if (refused) return <Refused />;
+  if (!loaded) return <Connecting />;
+  return (
+    <ErrorBoundary>
+      <Frame>
+        <Screen />
+      </Frame>
+    </ErrorBoundary>
+  );
+}
+
+function Screen() {
+  const route = useApp((app) => app.route);
+  const project = useApp(currentProject);
+  function screen() {
+    if (route.thread) return <ThreadScreen id={route.thread} />;
+    if (route.settings) return <SettingsScreen page={route.settings} />;
+    if (route.view === "archive") return <ArchiveScreen />;
+    return project ? <NewThreadScreen project={project} /> : <WelcomeScreen />;
+  }
+  return <ErrorBoundary resetKey={hrefOf(route)}>{screen()}</ErrorBoundary>;
+}

@@ -1,0 +1,99 @@
+import { CircleAlert, CircleCheck, CircleDashed, Ellipsis, KeyRound, Pencil, Trash2, UserPlus } from "lucide-react";
+import { useState } from "react";
+import type { Account, Agent } from "../../api/types.gen";
+import { useApp } from "../../state/app";
+import { IconButton } from "../../ui/Button";
+import { CopyButton } from "../../ui/CopyButton";
+import { formatPath } from "../../ui/format";
+import { Menu, type MenuItem } from "../../ui/Menu";
+import { ProblemView } from "../../ui/ProblemView";
+import { Spinner } from "../../ui/Spinner";
+import { askToAddAccount, askToEdit, askToRemove } from "./agentForms";
+
+export function AgentRow({ agent }: { agent: Agent }) {
+  const { traits, info, config, checking, problem } = agent;
+  const home = useApp((app) => app.home);
+  const { icon, word, tone } = stateOf(agent);
+  const places = [info.path ?? config.path, config.configDir].flatMap((path) => (path ? formatPath(path, home) : []));
+  return (
+    <li className="agent" aria-label={traits.label}>
+      <span className={`agent-icon ${tone}`}>{icon}</span>
+      <div className="hstack">
+        <b className="truncate">{traits.label}</b>
+        <span className="grow dim truncate">{info.version}</span>
+        <span className={`agent-state ${tone}`}>{word}</span>
+        <AgentMenu agent={agent} />
+      </div>
+      {(info.account || places.length > 0) && (
+        <p className="agent-facts dim small">
+          {info.account && <AccountView account={info.account} />}
+          {places.map((path) => (
+            <span key={path}>{path}</span>
+          ))}
+        </p>
+      )}
+      {!checking && problem && <Remedy agent={agent} />}
+    </li>
+  );
+}
+
+function stateOf({ checking, problem }: Agent) {
+  if (checking) return { icon: <Spinner />, word: "Checking…", tone: "dim" };
+  if (!problem) return { icon: <CircleCheck />, word: "Ready", tone: "good" };
+  if (problem.code === "missing") return { icon: <CircleDashed />, word: "Not found", tone: "dim" };
+  if (problem.code === "signedOut") return { icon: <KeyRound />, word: "Not signed in", tone: "ask" };
+  return { icon: <CircleAlert />, word: "Not working", tone: "bad" };
+}
+
+function Remedy({ agent: { problem, traits, config } }: { agent: Agent }) {
+  if (problem?.code === "signedOut") return <Step purpose="Sign in" command={traits.signInCommand} />;
+  // Installing does not mend a configured path that is wrong.
+  if (problem?.code === "missing" && !config.path) return <Step purpose="Install it" command={traits.installCommand} />;
+  return problem && <ProblemView problem={problem} />;
+}
+
+function Step({ purpose, command }: { purpose: string; command: string }) {
+  return (
+    <div className="agent-step">
+      <p>{purpose} from a terminal, then check again:</p>
+      <div className="agent-command hstack">
+        <code className="grow">{command}</code>
+        <CopyButton text={command} label="Copy the command" />
+      </div>
+    </div>
+  );
+}
+
+/** The address stays off the screen, and so off a shared one, until it is asked for. */
+function AccountView({ account: { label, address } }: { account: Account }) {
+  const [shown, setShown] = useState(false);
+  return (
+    <span>
+      {label}{" "}
+      {address && (
+        <button type="button" className="agent-address" onClick={() => setShown(!shown)}>
+          {shown ? address : "Show account"}
+        </button>
+      )}
+    </span>
+  );
+}
+
+function AgentMenu({ agent }: { agent: Agent }) {
+  const label = `Set up ${agent.traits.label}`;
+  const items: MenuItem[] = [
+    { label: "Edit…", icon: Pencil, onSelect: () => askToEdit(agent) },
+    { label: "Add another account…", icon: UserPlus, onSelect: () => askToAddAccount(agent) },
+  ];
+  if (agent.config.name !== agent.config.kind) {
+    items.push({ label: "Remove…", icon: Trash2, danger: true, separated: true, onSelect: () => askToRemove(agent) });
+  }
+  return (
+    <Menu
+      label={label}
+      placement="bottom-end"
+      items={items}
+      trigger={(props) => <IconButton icon={Ellipsis} size="small" label={label} {...props} />}
+    />
+  );
+}

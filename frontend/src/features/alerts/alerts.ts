@@ -1,0 +1,55 @@
+import { connection, tell } from "../../api/client";
+import { isDesktop, native } from "../../api/native";
+import type { Alert } from "../../api/types.gen";
+import { navigate, useApp } from "../../state/app";
+import { usePreferences } from "../../state/appPreferences";
+import { dismissToast, toast } from "../../ui/toast";
+import { onAttention, watchedThread } from "./attention";
+import { notificationPermission, readPermission } from "./permission";
+
+/** By thread, how to take back the alert that is showing. */
+const showing = new Map<string, () => void>();
+
+/** Tells the user once: by the system's notification if it can be had, or else in the page. */
+export function showAlert(alert: Alert) {
+  if (alert.thread === watchedThread() || !usePreferences.getState().notifications) return;
+  showing.get(alert.thread)?.();
+  if (isDesktop) native.notify(alert).catch(() => showInPage(alert));
+  else if (notificationPermission() === "granted") showInSystem(alert);
+  else showInPage(alert);
+}
+
+function showInSystem(alert: Alert) {
+  try {
+    const notification = new Notification(alert.title, { body: alert.body });
+    notification.onclick = () => {
+      focus();
+      navigate({ thread: alert.thread });
+    };
+    showing.set(alert.thread, () => notification.close());
+  } catch {
+    // Chrome on Android grants the permission and then refuses the constructor.
+    showInPage(alert);
+  }
+}
+
+function showInPage({ thread, title, body }: Alert) {
+  const key = `alert ${thread}`;
+  toast(title, { key, detail: body, action: { label: "Open", run: () => navigate({ thread }) } });
+  showing.set(thread, () => dismissToast(key));
+}
+
+/** Has the server send alerts to the window that the user was at last, and takes back those of threads now seen or gone. */
+export function startAlerts() {
+  const claim = () => document.hasFocus() && void tell("app.focus", {});
+  connection.subscribe(({ status }) => status === "online" && claim());
+  addEventListener("focus", claim);
+  addEventListener("focus", readPermission);
+  onAttention(() => {
+    for (const [thread, takeBack] of showing) {
+      if (thread !== watchedThread() && useApp.getState().threads[thread]) continue;
+      takeBack();
+      showing.delete(thread);
+    }
+  });
+}

@@ -1,0 +1,75 @@
+import { FlaskConical, PanelLeft } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { useApp } from "../../state/app";
+import { IconButton } from "../../ui/Button";
+import { DialogHost } from "../../ui/dialogs";
+import { Toasts } from "../../ui/toast";
+import { useMediaQuery } from "../../ui/useMediaQuery";
+import { badgeCount } from "../alerts/badge";
+import { ConnectionNotice } from "../connection/ConnectionNotice";
+import { Sidebar } from "../sidebar/Sidebar";
+import "./frame.css";
+
+/** The sidebar beside a screen. In a narrow window it is a drawer, which closes when the user goes somewhere. */
+export function Frame({ children }: { children: ReactNode }) {
+  const narrow = useMediaQuery("(max-width: 760px)");
+  const [wanted, setWanted] = useState(false);
+  const open = narrow && wanted;
+  const opener = useRef<HTMLButtonElement>(null);
+  const drawer = useRef<HTMLDivElement>(null);
+  useEffect(() => useApp.subscribe((app, before) => app.route !== before.route && setWanted(false)), []);
+
+  function setOpen(open: boolean) {
+    flushSync(() => setWanted(open));
+    (open ? drawer.current?.querySelector("button") : opener.current)?.focus();
+  }
+
+  return (
+    <div className="frame">
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears what its links and buttons let through */}
+      <div
+        ref={drawer}
+        className="frame-side"
+        hidden={narrow && !open}
+        onClick={({ target, currentTarget }) => {
+          if (open && (target === currentTarget || (target as Element).closest("a"))) setOpen(false);
+        }}
+        onKeyDown={({ key }) => open && key === "Escape" && !document.querySelector(":popover-open") && setOpen(false)}
+      >
+        <Sidebar />
+      </div>
+      <main inert={open}>
+        <DemoNotice />
+        <ConnectionNotice />
+        <div className="frame-screen">
+          {narrow && (
+            <span className="frame-opener">
+              <IconButton ref={opener} icon={PanelLeft} label="Show threads" onClick={() => setOpen(true)} />
+              <AttentionMark />
+            </span>
+          )}
+          {children}
+        </div>
+      </main>
+      <Toasts />
+      <DialogHost />
+    </div>
+  );
+}
+
+function AttentionMark() {
+  return useApp(({ threads, route }) => badgeCount(threads, route.thread) > 0) && <span className="dot ask" />;
+}
+
+function DemoNotice() {
+  if (!useApp((app) => app.demo)) return null;
+  return (
+    <p className="frame-notice">
+      <FlaskConical className="accent" />
+      <span>
+        <b>Demo.</b> The agents are real, but their model is scripted: no account is used.
+      </span>
+    </p>
+  );
+}

@@ -1,0 +1,103 @@
+import { Archive, MessageSquare, Search } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useOnline } from "../../api/client";
+import type { Thread } from "../../api/types.gen";
+import { useQuery } from "../../api/useQuery";
+import { navigate, useApp, useProject } from "../../state/app";
+import { type Choice, Chooser } from "../../ui/Chooser";
+import { Dialog } from "../../ui/Dialog";
+import { showDialog } from "../../ui/dialogs";
+import { ProblemView } from "../../ui/ProblemView";
+import { sectionsOf, titleOf } from "../sidebar/sections";
+import { ThreadState } from "../sidebar/ThreadRow";
+import { placesOf } from "./places";
+
+const firstThreads = 7;
+
+export function openPalette() {
+  showDialog((close) => <Palette onClose={close} />);
+}
+
+function Palette({ onClose }: { onClose: () => void }) {
+  const [text, setText] = useState("");
+  const [activeKey, setActiveKey] = useState<string>();
+  const [entered, setEntered] = useState(false);
+  const wanted = text.trim().toLowerCase();
+  const { threads, searching, more, problem } = useMatchingThreads(wanted);
+  const places = placesOf(useApp((app) => app.projects)).filter(({ label }) => label.toLowerCase().includes(wanted));
+  const choices = [...threads.map(choiceOf), ...places].map((choice) => ({
+    ...choice,
+    choose() {
+      onClose();
+      choice.choose();
+    },
+  }));
+  const active = Math.max(
+    0,
+    choices.findIndex(({ key }) => key === activeKey),
+  );
+  // Enter waits for the search, so that a quick typist gets what a slow one would.
+  useEffect(() => {
+    if (!entered || searching) return;
+    setEntered(false);
+    choices[active]?.choose();
+  });
+
+  return (
+    <Dialog title="Search" size="wide" bare onClose={onClose}>
+      <Chooser
+        label="Search"
+        placeholder="Find a thread by its title, a project or a setting"
+        icon={Search}
+        text={text}
+        onText={(typed) => {
+          setText(typed);
+          setActiveKey(undefined);
+        }}
+        choices={choices}
+        active={active}
+        onActive={(index) => setActiveKey(choices[index]?.key)}
+        onEnter={() => setEntered(true)}
+      >
+        {problem ? (
+          <ProblemView problem={problem} />
+        ) : more ? (
+          "Older threads match too. Type more of the title."
+        ) : (
+          choices.length === 0 && (searching ? "Searching…" : "Nothing matches.")
+        )}
+      </Chooser>
+    </Dialog>
+  );
+}
+
+/** The threads at hand answer at once, the most urgent first; the server adds the older and the archived ones. */
+function useMatchingThreads(wanted: string) {
+  const listed = useApp((app) => app.threads);
+  const asking = useOnline() && wanted !== "";
+  const { data, loading, problem } = useQuery("threads.list", asking ? { title: wanted } : undefined);
+  const matches = (thread: Thread) => thread.title.toLowerCase().includes(wanted);
+  const { waiting, working, pinned, resting } = sectionsOf(Object.values(listed).filter(matches));
+  const rest = [...resting.values()].flat().sort((a, b) => b.updatedAt - a.updatedAt);
+  const near = [...waiting, ...working, ...pinned, ...rest].slice(0, firstThreads);
+  const far = data?.threads?.filter((thread) => asking && matches(thread) && !near.some(({ id }) => id === thread.id));
+  return { threads: [...near, ...(far ?? [])], searching: asking && loading, more: !!data?.next, problem };
+}
+
+function choiceOf(thread: Thread): Choice {
+  return {
+    key: thread.id,
+    icon: thread.archived ? Archive : MessageSquare,
+    label: titleOf(thread),
+    note: <Whereabouts thread={thread} />,
+    choose: () => navigate({ thread: thread.id }),
+  };
+}
+
+function Whereabouts({ thread }: { thread: Thread }) {
+  return (
+    <>
+      {useProject(thread.project)?.name} · {thread.archived ? "Archived" : <ThreadState thread={thread} />}
+    </>
+  );
+}

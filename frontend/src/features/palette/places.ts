@@ -1,0 +1,30 @@
+import { Archive, Bot, FolderPlus, Settings, Settings2, SquarePen, SunMoon } from "lucide-react";
+import type { Project } from "../../api/types.gen";
+import { navigate, type Route } from "../../state/app";
+import { setPreferences } from "../../state/appPreferences";
+import type { Choice } from "../../ui/Chooser";
+import { openProject } from "../projects/pickFolder";
+
+/** What the palette offers besides threads. */
+export function placesOf(projects: Project[]): Choice[] {
+  const place = (label: string, icon: Choice["icon"], route: Route): Choice => ({
+    key: JSON.stringify(route),
+    label,
+    icon,
+    choose: () => navigate(route),
+  });
+  return [
+    ...projects.map(({ id, name }) => place(`New thread in ${name}`, SquarePen, { project: id })),
+    { key: "add", label: "Add project…", icon: FolderPlus, choose: openProject },
+    place("Archive", Archive, { view: "archive" }),
+    place("Settings", Settings, { settings: "general" }),
+    place("Agents and accounts", Bot, { settings: "agents" }),
+    ...projects.map(({ id, name }) => place(`Settings of ${name}`, Settings2, { settings: id })),
+    ...(["light", "dark", "system"] as const).map((theme) => ({
+      key: theme,
+      label: `Use the ${theme} theme`,
+      icon: SunMoon,
+      choose: () => setPreferences({ theme }),
+    })),
+  ];
+}

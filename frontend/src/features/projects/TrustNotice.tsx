@@ -1,0 +1,37 @@
+import { ShieldAlert, X } from "lucide-react";
+import { setPreferences, usePreferences } from "../../state/appPreferences";
+import { Button, IconButton } from "../../ui/Button";
+import { ProblemView } from "../../ui/ProblemView";
+import { reviewTrust } from "./TrustDialog";
+import { useTrust } from "./useTrust";
+import "./projects.css";
+
+/** Says that a project's own agent configuration is not being loaded. It renders nothing when there is nothing to ask. */
+export function TrustNotice({ project }: { project: string }) {
+  return <Notice key={project} project={project} />;
+}
+
+function Notice({ project }: { project: string }) {
+  const { data: trust, problem } = useTrust(project);
+  const declined = usePreferences(({ declinedTrust }) => declinedTrust[project]);
+  if (problem) return <ProblemView problem={problem} />;
+  if (!trust || trust.trusted || trust.hash === declined) return null;
+  const decline = () =>
+    setPreferences(({ declinedTrust }) => ({ declinedTrust: { ...declinedTrust, [project]: trust.hash } }));
+
+  return (
+    <section className="trust-notice card hstack" aria-label="Project trust">
+      <ShieldAlert className="ask" />
+      <p className="grow">
+        {trust.changed
+          ? "This project's agent configuration has changed since you trusted it."
+          : "This project has its own agent configuration."}{" "}
+        <span className="dim">It stays off until you trust it.</span>
+      </p>
+      <Button size="small" onClick={() => reviewTrust(project)}>
+        Review…
+      </Button>
+      <IconButton icon={X} size="small" label="Leave it off" onClick={decline} />
+    </section>
+  );
+}

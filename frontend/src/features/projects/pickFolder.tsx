@@ -1,0 +1,23 @@
+import { call } from "../../api/client";
+import { isDesktop, native } from "../../api/native";
+import { navigate } from "../../state/app";
+import { showDialog } from "../../ui/dialogs";
+import { toastError } from "../../ui/toast";
+import { FolderPicker, type FolderRequest } from "./FolderPicker";
+
+/** Asks for a folder on the server's machine: by the system's dialog in the window, by our own picker in a browser. */
+export function pickFolder(request: FolderRequest) {
+  if (!isDesktop) return showDialog((close) => <FolderPicker {...request} onClose={close} />);
+  native
+    .pickFolder()
+    .then(({ path }) => path && request.onPick(path))
+    .catch(toastError);
+}
+
+export function openProject() {
+  pickFolder({
+    title: "Add a project",
+    submitLabel: "Add project",
+    onPick: async (path) => navigate({ project: (await call("project.add", { path })).id }),
+  });
+}

@@ -1,0 +1,93 @@
+import { FolderPlus, X } from "lucide-react";
+import { call } from "../../api/client";
+import type { Project } from "../../api/types.gen";
+import { navigate, useApp } from "../../state/app";
+import { Button, IconButton } from "../../ui/Button";
+import { showDialog } from "../../ui/dialogs";
+import { FormDialog } from "../../ui/FormDialog";
+import { formatPath } from "../../ui/format";
+import { TextField } from "../../ui/TextField";
+import { toastError } from "../../ui/toast";
+import { pickFolder } from "../projects/pickFolder";
+import { Group, Row } from "./Group";
+import { GrantSettings, TrustSettings } from "./PermissionSettings";
+
+export function ProjectSettings({ project }: { project: Project }) {
+  const home = useApp((app) => app.home);
+  const { name, path, extraFolders = [] } = project;
+  const addFolder = () =>
+    pickFolder({
+      title: "Add an extra folder",
+      submitLabel: "Add folder",
+      onPick: (folder) => update(project, { extraFolders: [...extraFolders, folder] }),
+    });
+  const removeFolder = (folder: string) =>
+    update(project, { extraFolders: extraFolders.filter((other) => other !== folder) }).catch(toastError);
+
+  return (
+    <>
+      <Group title="Project">
+        <Row label={<b>{name}</b>} about={formatPath(path, home)}>
+          <Button onClick={() => askToRename(project)}>Rename…</Button>
+        </Row>
+      </Group>
+      <Group title="Extra folders" about="Agents may read and edit these as if they were part of the project.">
+        {extraFolders.map((folder) => (
+          <Row key={folder} label={<code>{formatPath(folder, home)}</code>}>
+            <IconButton
+              icon={X}
+              size="small"
+              label={`Remove ${formatPath(folder, home)}`}
+              onClick={() => removeFolder(folder)}
+            />
+          </Row>
+        ))}
+        <Row label={<span className="dim">{extraFolders.length === 0 && "None"}</span>}>
+          <Button icon={FolderPlus} onClick={addFolder}>
+            Add folder…
+          </Button>
+        </Row>
+      </Group>
+      <GrantSettings project={project.id} />
+      <TrustSettings project={project.id} />
+      <Group title="Removal">
+        <Row label="Remove this project from Reins" about="Its threads are deleted. The folder is left as it is.">
+          <Button className="bad" onClick={() => askToRemove(project)}>
+            Remove…
+          </Button>
+        </Row>
+      </Group>
+    </>
+  );
+}
+
+function update({ id, name, extraFolders = [] }: Project, change: { name?: string; extraFolders?: string[] }) {
+  return call("project.update", { project: id, name, extraFolders, ...change });
+}
+
+function askToRename(project: Project) {
+  const rename = (field: (name: string) => string) => update(project, { name: field("name") });
+  showDialog((close) => (
+    <FormDialog title="Rename project" submitLabel="Rename" onSubmit={rename} onClose={close}>
+      <TextField
+        label="Name"
+        name="name"
+        defaultValue={project.name}
+        hint="The folder keeps its name."
+        data-autofocus
+      />
+    </FormDialog>
+  ));
+}
+
+function askToRemove({ id, name }: Project) {
+  const remove = () => call("project.remove", { project: id }).then(() => navigate({}));
+  showDialog((close) => (
+    <FormDialog title={`Remove ${name}?`} submitLabel="Remove project" danger onSubmit={remove} onClose={close}>
+      <p>
+        All its threads, archived ones too, will be stopped and deleted for good. The folder and its files stay as they
+        are.
+      </p>
+    </FormDialog>
+  ));
+}

@@ -1,0 +1,48 @@
+import { Bot, Folder, type LucideIcon, SlidersHorizontal } from "lucide-react";
+import { hrefOf, useApp, useProject } from "../../state/app";
+import { AgentList } from "../agents/AgentList";
+import { GeneralSettings } from "./GeneralSettings";
+import { ProjectSettings } from "./ProjectSettings";
+import "./settings.css";
+
+export function SettingsScreen({ page }: { page: string }) {
+  const projects = useApp((app) => app.projects);
+  const project = useProject(page);
+  const shown = project || page === "agents" ? page : "general";
+  const link = (id: string, label: string, Icon: LucideIcon) => (
+    <a key={id} className="sidebar-link" href={hrefOf({ settings: id })} aria-current={id === shown && "page"}>
+      <Icon />
+      <span className="truncate">{label}</span>
+    </a>
+  );
+  return (
+    <>
+      <header className="view-header">
+        <h1>Settings</h1>
+      </header>
+      <div className="view-body settings-body">
+        <div className="settings">
+          <nav aria-label="Settings">
+            {link("general", "General", SlidersHorizontal)}
+            {link("agents", "Agents", Bot)}
+            {projects.length > 0 && <p className="sidebar-heading">Projects</p>}
+            {projects.map(({ id, name }) => link(id, name, Folder))}
+          </nav>
+          <div className="settings-page">
+            {project && <ProjectSettings key={project.id} project={project} />}
+            {shown === "general" && <GeneralSettings />}
+            {shown === "agents" && (
+              <div className="vstack">
+                <AgentList />
+                <p className="dim">
+                  Reins drives the agents on this machine with the sign-in that each already has. An agent's menu sets
+                  its program's path, or adds it again for another account.
+                </p>
+              </div>
+            )}
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}

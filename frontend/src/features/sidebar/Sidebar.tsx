@@ -1,0 +1,73 @@
+import { Archive, FolderPlus, Search, Settings, SquarePen } from "lucide-react";
+import { useMemo } from "react";
+import { hrefOf, useApp } from "../../state/app";
+import { newThread } from "../../state/appPlace";
+import { Kbd } from "../../ui/Kbd";
+import { Logo } from "../../ui/Logo";
+import { NotificationOffer } from "../alerts/NotificationOffer";
+import { keys } from "../palette/keys";
+import { openPalette } from "../palette/Palette";
+import { openProject } from "../projects/pickFolder";
+import { ProjectSection, StatusSection } from "./SidebarSection";
+import { sectionsOf } from "./sections";
+import "./sidebar.css";
+
+export function Sidebar() {
+  const settings = useApp((app) => !!app.route.settings);
+  const archive = useApp((app) => app.route.view === "archive");
+  const hasProjects = useApp((app) => app.projects.length > 0);
+  return (
+    <nav className="sidebar" aria-label="Threads">
+      <div className="sidebar-brand hstack">
+        <Logo size={20} />
+        <b>Reins</b>
+      </div>
+      {hasProjects && (
+        <button type="button" className="sidebar-link" onClick={newThread}>
+          <SquarePen />
+          <span className="grow">New thread</span>
+          <Kbd keys={keys.newThread} />
+        </button>
+      )}
+      <button type="button" className="sidebar-link" onClick={openPalette}>
+        <Search />
+        <span className="grow">Search</span>
+        <Kbd keys={keys.palette} />
+      </button>
+      <div className="sidebar-sections">
+        <Sections />
+        <button type="button" className="sidebar-link sidebar-add" onClick={openProject}>
+          <FolderPlus />
+          Add project…
+        </button>
+      </div>
+      <NotificationOffer />
+      <div className="sidebar-foot">
+        <a className="sidebar-link" href={hrefOf({ settings: "general" })} aria-current={settings && "page"}>
+          <Settings />
+          Settings
+        </a>
+        <a className="sidebar-link" href={hrefOf({ view: "archive" })} aria-current={archive && "page"}>
+          <Archive />
+          Archive
+        </a>
+      </div>
+    </nav>
+  );
+}
+
+function Sections() {
+  const threads = useApp((app) => app.threads);
+  const projects = useApp((app) => app.projects);
+  const { waiting, working, pinned, resting } = useMemo(() => sectionsOf(Object.values(threads)), [threads]);
+  return (
+    <>
+      <StatusSection name="Needs you" threads={waiting} />
+      <StatusSection name="Working" threads={working} />
+      <StatusSection name="Pinned" threads={pinned} />
+      {projects.map((project) => (
+        <ProjectSection key={project.id} project={project} threads={resting.get(project.id) ?? []} />
+      ))}
+    </>
+  );
+}

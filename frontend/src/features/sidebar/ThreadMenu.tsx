@@ -1,0 +1,32 @@
+import { Archive, ArchiveRestore, CheckCheck, Ellipsis, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
+import type { Thread } from "../../api/types.gen";
+import { IconButton } from "../../ui/Button";
+import { Menu, type MenuItem } from "../../ui/Menu";
+import { titleOf } from "./sections";
+import { archiveThread, askToDelete, askToRename, updateThread } from "./threadActions";
+
+export function ThreadMenu({ thread, size }: { thread: Thread; size?: "small" }) {
+  const { pinned, archived, unread } = thread;
+  const items: (MenuItem | false | undefined)[] = [
+    { label: "Rename…", icon: Pencil, onSelect: () => askToRename(thread) },
+    !archived && {
+      label: pinned ? "Unpin" : "Pin",
+      icon: pinned ? PinOff : Pin,
+      onSelect: () => updateThread(thread, { pinned: !pinned }),
+    },
+    unread && { label: "Mark as read", icon: CheckCheck, onSelect: () => updateThread(thread, { unread: false }) },
+    archived
+      ? { label: "Restore", icon: ArchiveRestore, onSelect: () => updateThread(thread, { archived: false }) }
+      : { label: "Archive", icon: Archive, onSelect: () => archiveThread(thread) },
+    { label: "Delete…", icon: Trash2, danger: true, separated: true, onSelect: () => askToDelete(thread) },
+  ];
+  const label = `Actions for ${titleOf(thread)}`;
+  return (
+    <Menu
+      label={label}
+      placement="bottom-end"
+      items={items.filter((item) => !!item)}
+      trigger={(props) => <IconButton icon={Ellipsis} label={label} title="Thread actions" size={size} {...props} />}
+    />
+  );
+}

@@ -1,0 +1,29 @@
+import "./ui/theme.css";
+import "./ui/base.css";
+import { createRoot } from "react-dom/client";
+import { App } from "./App";
+import { reconnect, start } from "./api/client";
+import { takeCredentials } from "./api/endpoint";
+import { showAlert, startAlerts } from "./features/alerts/alerts";
+import { startBadge } from "./features/alerts/badge";
+import { startShortcuts } from "./features/palette/shortcuts";
+import { applyAppChange, followLocation } from "./state/app";
+import { rememberPlace } from "./state/appPlace";
+import { followPreferences } from "./state/appPreferences";
+
+takeCredentials();
+followLocation();
+addEventListener("hashchange", () => {
+  if (takeCredentials()) reconnect();
+  followLocation();
+});
+followPreferences();
+rememberPlace();
+startAlerts();
+startBadge();
+startShortcuts();
+start((change) => (change.alert ? showAlert(change.alert) : applyAppChange(change)));
+
+createRoot(document.getElementById("root") as HTMLElement, {
+  onCaughtError: (error) => console.error("A view crashed:", error),
+}).render(<App />);

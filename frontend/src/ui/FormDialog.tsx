@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { Button } from "./Button";
+import { Dialog } from "./Dialog";
+import { ProblemView } from "./ProblemView";
+import { useAction } from "./useAction";
+
+interface FormDialogProps {
+  title: string;
+  submitLabel: string;
+  /** Marks an action that cannot be undone. The focus then starts on Cancel. */
+  danger?: boolean;
+  /** Is given the fields by name. The dialog closes on success, and shows a failure with the fields kept. */
+  onSubmit: (field: (name: string) => string) => Promise<unknown>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function FormDialog({ title, submitLabel, danger, onSubmit, onClose, children }: FormDialogProps) {
+  const { busy, problem, run } = useAction();
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form
+        className="vstack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          const fields = new FormData(event.currentTarget);
+          void run(() => onSubmit((name) => String(fields.get(name) ?? "").trim()).then(onClose));
+        }}
+      >
+        {children}
+        {problem && <ProblemView problem={problem} />}
+        <div className="dialog-actions">
+          <Button onClick={onClose} data-autofocus={danger}>
+            Cancel
+          </Button>
+          <Button type="submit" variant={danger ? "danger" : "primary"} disabled={busy}>
+            {submitLabel}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
