@@ -1,0 +1,43 @@
+import { expect, test } from "./fixtures";
+
+test("the page says when it has no token or no server, and recovers", async ({ page, stage, server, checkScreen }) => {
+  await server.start();
+  const { id: project } = await server.call("project.add", { path: stage.project });
+  const heading = page.getByRole("heading", { level: 1 });
+
+  await test.step("a missing token and a wrong one are told apart, and a pasted link lets the user in", async () => {
+    await page.goto(server.origin);
+    await expect(heading).toHaveText("This page needs a token");
+    await checkScreen("no-token");
+    await page.goto(`${server.origin}/#token=wrong`);
+    await page.reload();
+    await expect(heading).toHaveText("The server refused this token");
+    await page.getByLabel("Link or token").fill(server.url);
+    await page.keyboard.press("Enter");
+    await expect(heading).toHaveText("New thread");
+  });
+
+  await test.step("a ticket opens its project and leaves the address bar", async () => {
+    await page.evaluate(() => localStorage.clear());
+    await page.goto("about:blank");
+    await page.goto(`${server.origin}/#ticket=${await server.call("app.ticket", {})}&project=${project}`);
+    await expect(heading).toHaveText("New thread");
+    expect(page.url()).toBe(`${server.origin}/#project=${project}`);
+  });
+
+  await test.step("what was done while the server was gone reaches it when it is back", async () => {
+    const { id: thread } = await server.call("thread.create", { project, settings: { backend: "codex", mode: "ask" } });
+    const actions = page.getByRole("button", { name: "Actions for Untitled thread" });
+    await expect(actions).toBeAttached();
+    await server.kill();
+    const notice = page.getByRole("alert").filter({ hasText: "The server is not running" });
+    await expect(notice).toBeVisible();
+    await checkScreen("server-gone");
+    await actions.click();
+    await page.getByRole("menuitem", { name: "Pin" }).click();
+    await server.start();
+    await expect(notice).toBeHidden();
+    await expect(page.getByRole("region", { name: "Pinned" })).toContainText("Untitled thread");
+    expect((await server.call("threads.list", {})).threads).toMatchObject([{ id: thread, pinned: true }]);
+  });
+});
