@@ -82,7 +82,11 @@ function ArchivedRow({ thread, onDeleted }: { thread: Thread; onDeleted: () => v
   const facts = [useProject(project)?.name, useAgentLabel(settings.backend), formatAge(Date.now() - updatedAt)];
   async function restore() {
     await call("thread.update", { thread: id, archived: false });
-    toast("Restored", { key: id, detail: title, action: { label: "Open", run: () => navigate({ thread: id }) } });
+    toast("Restored", {
+      key: "Archived",
+      detail: title,
+      action: { label: "Open", run: () => navigate({ thread: id }) },
+    });
   }
   return (
     <li className="hstack">

@@ -49,7 +49,7 @@ async function archive(thread: Thread) {
     await updateThread(thread, { archived: false });
     if (wasOpen) navigate({ thread: thread.id });
   }
-  toast("Archived", { key: thread.id, detail: titleOf(thread), action: { label: "Undo", run: undo } });
+  toast("Archived", { detail: titleOf(thread), action: { label: "Undo", run: undo } });
 }
 
 export function askToDelete(thread: Thread, onDeleted?: () => void) {

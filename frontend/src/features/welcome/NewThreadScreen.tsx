@@ -24,9 +24,9 @@ export function NewThreadScreen({ project }: { project: Project }) {
       <div className="view-body">
         <div className="welcome column">
           <div className="vstack">
-            <h2 className="welcome-question">
+            <div className="welcome-question">
               Start a thread in <ProjectSwitcher current={project} />
-            </h2>
+            </div>
             <TrustNotice project={project.id} />
             <NewThreadComposer project={project.id} />
           </div>
