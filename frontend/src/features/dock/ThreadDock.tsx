@@ -1,4 +1,57 @@
+import { Archive } from "lucide-react";
+import type { State, Thread } from "../../api/types.gen";
+import { useApp } from "../../state/app";
+import { useThread } from "../../state/thread";
+import { Button } from "../../ui/Button";
+import { ThreadComposer } from "../composer/ThreadComposer";
+import { TrustNotice } from "../projects/TrustNotice";
+import { Requests } from "../requests/Requests";
+import { act } from "./act";
+import { Checklist } from "./Checklist";
+import { Queue } from "./Queue";
+import { Tasks } from "./Tasks";
+import "./dock.css";
+
 /** All that sits under a thread's timeline. */
 export function ThreadDock({ id }: { id: string }) {
-  return <div className="column dock" key={id} />;
+  // The sidebar's copy lets the user type before the thread has loaded.
+  const listed = useApp((app) => app.threads[id]);
+  const thread = useThread(id, (data) => data.thread) ?? listed;
+  const state = useThread(id, (data) => data.state);
+  const saved = useThread(id, (data) => data.draft);
+  if (!thread) return null;
+  if (thread.archived) return <Archived id={id} />;
+  return (
+    <div key={id} className="column dock">
+      <TrustNotice project={thread.project} />
+      {state && <Tray thread={thread} state={state} />}
+      <Requests thread={thread} requests={state?.requests ?? []} />
+      <ThreadComposer thread={thread} state={state} saved={saved} />
+    </div>
+  );
+}
+
+function Tray({ thread, state }: { thread: Thread; state: State }) {
+  const { checklist = [], tasks = [], queue = [], queuePaused = false } = state;
+  // A finished list goes with the turn that finished it.
+  const listing = checklist.some(({ status }) => status !== "done" || thread.workingSince !== undefined);
+  return (
+    <div className="tray card">
+      {listing && <Checklist steps={checklist} />}
+      {tasks.length > 0 && <Tasks thread={thread.id} tasks={tasks} />}
+      {queue.length > 0 && <Queue thread={thread} messages={queue} paused={queuePaused} />}
+    </div>
+  );
+}
+
+function Archived({ id }: { id: string }) {
+  return (
+    <div className="column dock">
+      <div className="archived card hstack">
+        <Archive className="dim" />
+        <span className="grow">This thread is archived.</span>
+        <Button onClick={() => act("thread.update", { thread: id, archived: false })}>Restore</Button>
+      </div>
+    </div>
+  );
 }

@@ -1,0 +1,91 @@
+import { useEffect } from "react";
+import type { Settings, State } from "../../api/types.gen";
+import { useAgent, useAgentLabel } from "../../state/app";
+import { AttachButton, Attachments } from "./Attachments";
+import type { OpenDraft } from "./draft";
+import { remember } from "./lastSettings";
+import { MessageField } from "./MessageField";
+import { DraftProblems, FullAccessOffer, Unsent } from "./Notices";
+import { outboxOf } from "./outbox";
+import { Pickers } from "./Pickers";
+import { type Running, SendButtons } from "./SendButtons";
+import { modes } from "./settings";
+import { UsageMeter } from "./UsageMeter";
+import { useFileDrop } from "./useFileDrop";
+import { useModeCycle } from "./useModeCycle";
+import "./composer.css";
+
+interface Props {
+  /** A thread's draft, or the project's for a thread that the first message creates. */
+  draft: OpenDraft;
+  project: string;
+  settings: Settings;
+  onSettings: (settings: Settings) => void;
+  agentFixed?: boolean;
+  state?: State;
+  running?: Running;
+}
+
+export function Composer({ draft, project, settings, onSettings, agentFixed = false, state, running }: Props) {
+  const agent = useAgent(settings.backend);
+  const label = useAgentLabel(settings.backend);
+  const outbox = outboxOf(draft);
+  const hovering = useFileDrop(draft);
+  const cycle = useModeCycle(settings.mode, agent?.traits.modes ?? [], (mode) => onSettings({ ...settings, mode }));
+  // The pickers show a mode that is being stepped through, but not full access before it is confirmed.
+  const shown = { ...settings, mode: cycle.proposed && cycle.proposed !== "full" ? cycle.proposed : settings.mode };
+
+  useEffect(() => {
+    const refresh = () => void draft.refresh();
+    refresh();
+    window.addEventListener("focus", refresh);
+    return () => {
+      window.removeEventListener("focus", refresh);
+      void draft.save();
+    };
+  }, [draft]);
+
+  function send(steer: boolean) {
+    cycle.settle();
+    if (cycle.proposed === "full") return;
+    remember(shown);
+    void outbox.send(shown, { steer, create: draft.owner === project });
+  }
+
+  function pick(picked: Settings) {
+    cycle.cancel();
+    remember(picked);
+    onSettings(picked);
+  }
+
+  const lead = running ? "Queue a follow-up" : `Message ${label}`;
+  return (
+    <div className="composer-stack">
+      <DraftProblems draft={draft} />
+      <section className="composer card" aria-label="Composer" data-dropping={hovering || undefined}>
+        <Unsent outbox={outbox} />
+        {cycle.proposed === "full" && <FullAccessOffer cycle={cycle} />}
+        <Attachments draft={draft} />
+        <MessageField
+          draft={draft}
+          project={project}
+          agent={settings.backend}
+          placeholder={`${lead}. @ for files, / for commands, ! for the shell`}
+          cycle={cycle}
+          onSend={send}
+        />
+        <div className="composer-bar">
+          <Pickers settings={shown} agentFixed={agentFixed} onChange={pick} />
+          <div className="composer-actions">
+            <UsageMeter state={state} account={state?.account ?? agent?.info.account} />
+            <AttachButton draft={draft} />
+            <SendButtons draft={draft} running={running} onSend={send} />
+          </div>
+        </div>
+        <span className="visually-hidden" aria-live="polite">
+          {modes[shown.mode].label} mode
+        </span>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import { ChevronDown, type LucideIcon, Settings2 } from "lucide-react";
+import type { Agent, Mode, Settings } from "../../api/types.gen";
+import { navigate, useAgent, useAgentLabel, useApp } from "../../state/app";
+import { Button } from "../../ui/Button";
+import { Menu, type MenuItem } from "../../ui/Menu";
+import { settingsFor } from "./lastSettings";
+import { effortLabel, fitted, modelOf, modes } from "./settings";
+import "./pickers.css";
+
+interface Props {
+  settings: Settings;
+  /** Set once the thread belongs to its agent. */
+  agentFixed: boolean;
+  onChange: (settings: Settings) => void;
+}
+
+/** Who takes the next turn, and how. */
+export function Pickers({ settings, agentFixed, onChange }: Props) {
+  const agents = useApp((app) => app.agents);
+  const agent = useAgent(settings.backend);
+  const label = useAgentLabel(settings.backend);
+  const model = modelOf(agent, settings);
+  const effort = settings.effort || model?.defaultEffort;
+
+  const agentItems = agents.map((offer): MenuItem => {
+    const checked = offer === agent;
+    const onSelect = () => checked || onChange(settingsFor(offer, settings.mode));
+    return { label: offer.traits.label, description: standingOf(offer), disabled: !!offer.problem, checked, onSelect };
+  });
+  const setUp = { label: "Set up agents…", icon: Settings2, onSelect: () => navigate({ settings: "agents" }) };
+  const modelItems = agent?.info.models?.map((offer) => ({
+    label: offer.label,
+    description: offer.description,
+    checked: offer === model,
+    onSelect: () => onChange(fitted(agent, { ...settings, model: offer.id })),
+  }));
+  // A harness that names no default leaves the choice to its model, and there must be a way back to that.
+  const efforts = model?.efforts && (model.defaultEffort ? model.efforts : [undefined, ...model.efforts]);
+  const effortItems = efforts?.map((offer) => ({
+    label: effortLabel(offer ?? "default"),
+    checked: offer === effort,
+    onSelect: () => onChange({ ...settings, effort: offer }),
+  }));
+
+  return (
+    <div className="pickers">
+      {agentFixed ? (
+        <span className="picker picker-agent" title={`This thread belongs to ${label}. Another agent needs a new one.`}>
+          {label}
+        </span>
+      ) : (
+        <Picker
+          name="Agent"
+          value={label}
+          className="picker-agent"
+          items={[...agentItems, { ...setUp, separated: true }]}
+        />
+      )}
+      {modelItems && <Picker name="Model" value={model?.label ?? settings.model ?? "Default"} items={modelItems} />}
+      {effortItems && <Picker name="Effort" value={effortLabel(effort ?? "default effort")} items={effortItems} />}
+      <ModePicker
+        mode={settings.mode}
+        offered={agent?.traits.modes ?? [settings.mode]}
+        title="Mode (Shift+Tab)"
+        onChange={(mode) => onChange({ ...settings, mode })}
+      />
+    </div>
+  );
+}
+
+function standingOf({ problem, checking, info }: Agent): string | undefined {
+  return problem?.message.replaceAll("`", "") ?? (checking ? "Checking…" : info.account?.label);
+}
+
+interface ModeProps {
+  name?: string;
+  title?: string;
+  mode: Mode;
+  offered: readonly Mode[];
+  onChange: (mode: Mode) => void;
+}
+
+export function ModePicker({ name = "Mode", title, mode, offered, onChange }: ModeProps) {
+  const items = offered.map((offer) => {
+    const { label, meaning, icon } = modes[offer];
+    return { label, icon, description: meaning, checked: offer === mode, onSelect: () => onChange(offer) };
+  });
+  const { label, icon } = modes[mode];
+  return <Picker name={name} title={title} value={label} icon={icon} className={`picker-${mode}`} items={items} />;
+}
+
+interface PickerProps {
+  name: string;
+  title?: string;
+  value: string;
+  icon?: LucideIcon;
+  className?: string;
+  items: MenuItem[];
+}
+
+function Picker({ name, title = name, value, icon, className = "", items }: PickerProps) {
+  return (
+    <Menu
+      label={name}
+      placement="top-start"
+      items={items}
+      trigger={(props) => (
+        <Button
+          {...props}
+          variant="ghost"
+          className={`picker ${className}`}
+          icon={icon}
+          aria-label={`${name}: ${value}`}
+          title={title}
+        >
+          <span className="truncate">{value}</span>
+          <ChevronDown size={13} />
+        </Button>
+      )}
+    />
+  );
+}

@@ -1,0 +1,67 @@
+import { ArrowUp, CornerDownRight, ListEnd, Play, Square } from "lucide-react";
+import { useStore } from "zustand";
+import { Button, IconButton } from "../../ui/Button";
+import { formatKeys } from "../../ui/keys";
+import { isEmpty, type OpenDraft } from "./draft";
+import { focusComposer } from "./focus";
+import { shellCommand } from "./outbox";
+
+/** The running turn, as the composer needs it. */
+export interface Running {
+  stopping: boolean;
+  stop: () => void;
+}
+
+interface Props {
+  draft: OpenDraft;
+  running: Running | undefined;
+  onSend: (steer: boolean) => void;
+}
+
+export function SendButtons({ draft, running, onSend }: Props) {
+  const empty = useStore(draft.store, (state) => isEmpty(state) && state.uploads.length === 0);
+  const shell = useStore(draft.store, ({ text }) => shellCommand(text) !== undefined);
+  // A button goes away once it is used, and must not take the focus with it.
+  const then = (act: () => void) => () => {
+    act();
+    focusComposer();
+  };
+  const [send, steer] = [then(() => onSend(false)), then(() => onSend(true))];
+  return (
+    <>
+      {running && (
+        <Button
+          className="composer-stop"
+          icon={Square}
+          title="Stop the turn (Esc)"
+          disabled={running.stopping}
+          onClick={then(running.stop)}
+        >
+          {running.stopping ? "Stopping…" : "Stop"}
+        </Button>
+      )}
+      {shell ? (
+        <Button variant="primary" icon={Play} title="Run it yourself, in your shell (Enter)" onClick={send}>
+          Run
+        </Button>
+      ) : !running ? (
+        <IconButton variant="primary" icon={ArrowUp} label="Send" disabled={empty} onClick={send} />
+      ) : (
+        !empty && (
+          <>
+            <Button
+              icon={CornerDownRight}
+              title={`Send into the running turn (${formatKeys("Alt+Enter")})`}
+              onClick={steer}
+            >
+              Steer
+            </Button>
+            <Button variant="primary" icon={ListEnd} title="Send when this turn ends (Enter)" onClick={send}>
+              Queue
+            </Button>
+          </>
+        )
+      )}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Agent, Mode, Settings, Thread } from "../../api/types.gen";
+import { useApp } from "../../state/app";
+import { keep, kept } from "./kept";
+import { fitted } from "./settings";
+
+/** The mode is left out: a new thread starts by asking. */
+type Choice = Omit<Settings, "mode">;
+
+const key = "choices";
+
+export function remember({ backend, model, effort }: Settings) {
+  const others = (kept<Choice[]>(key) ?? []).filter((choice) => choice.backend !== backend);
+  keep(key, [{ backend, model, effort }, ...others]);
+}
+
+/** Newest first. The threads speak for a browser in which nothing has been chosen. */
+export function lastChoices(): Choice[] {
+  const newestFirst = (a: Thread, b: Thread) => b.updatedAt - a.updatedAt;
+  const threads = Object.values(useApp.getState().threads).sort(newestFirst);
+  return [...(kept<Choice[]>(key) ?? []), ...threads.map((thread) => thread.settings)];
+}
+
+/** An agent's settings, with the model and effort last used with it. */
+export function settingsFor(agent: Agent, mode: Mode, choices = lastChoices()): Settings {
+  return fitted(agent, { ...choices.find(({ backend }) => backend === agent.config.name), mode });
+}

@@ -1,0 +1,29 @@
+import { FilePen, ListChecks, type LucideIcon, ShieldCheck, ShieldOff } from "lucide-react";
+import type { Agent, Mode, Model, Settings } from "../../api/types.gen";
+
+export const modes: Record<Mode, { label: string; meaning: string; icon: LucideIcon }> = {
+  plan: { label: "Plan", meaning: "Reads and plans; changes nothing", icon: ListChecks },
+  ask: { label: "Ask first", meaning: "Reads freely; asks before edits and commands", icon: ShieldCheck },
+  edits: { label: "Accept edits", meaning: "Edits the project freely; asks before commands", icon: FilePen },
+  full: { label: "Full access", meaning: "Edits and runs anything without asking", icon: ShieldOff },
+};
+
+/** The model that the settings get, if the agent lists it. */
+export function modelOf(agent: Agent | undefined, { model }: Pick<Settings, "model">): Model | undefined {
+  return agent?.info.models?.find((offer) => (model ? offer.id === model : offer.default));
+}
+
+export function effortLabel(effort: string): string {
+  return effort === "xhigh" ? "Extra high" : effort.charAt(0).toUpperCase() + effort.slice(1);
+}
+
+/** The settings without what the agent does not offer. An agent that lists no models is taken on trust. */
+export function fitted(agent: Agent, settings: Omit<Settings, "backend">): Settings {
+  const { modes: offered } = agent.traits;
+  const mode = [settings.mode, "ask" as const].find((mode) => offered.includes(mode)) ?? "plan";
+  const backend = agent.config.name;
+  if (!agent.info.models?.length) return { ...settings, backend, mode };
+  const model = modelOf(agent, settings) && settings.model;
+  const effort = modelOf(agent, { model })?.efforts?.find((effort) => effort === settings.effort);
+  return { backend, model, effort, mode };
+}

@@ -1,0 +1,28 @@
+import { useEffect, useState } from "react";
+import type { OpenDraft } from "./draft";
+
+/** Attaches files that are dropped anywhere in the window, and says whether some hover over it. */
+export function useFileDrop(draft: OpenDraft): boolean {
+  const [hovering, setHovering] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    // Each element that the pointer crosses reports an entry and a leave.
+    let depth = 0;
+    function follow(event: DragEvent) {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type === "dragenter") depth++;
+      if (event.type === "dragleave") depth = Math.max(0, depth - 1);
+      if (event.type === "drop") {
+        depth = 0;
+        draft.attach(event.dataTransfer.files);
+      }
+      setHovering(depth > 0);
+    }
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
+      window.addEventListener(type, follow, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, [draft]);
+  return hovering;
+}

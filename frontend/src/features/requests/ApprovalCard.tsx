@@ -1,0 +1,108 @@
+import type { Approval, Grant, Scope, ToolCall, ToolKind } from "../../api/types.gen";
+import { useApp } from "../../state/app";
+import { Button } from "../../ui/Button";
+import { formatPath, pathWithin, plural } from "../../ui/format";
+import { Kbd } from "../../ui/Kbd";
+import { isMac } from "../../ui/keys";
+import { CodeText } from "../../ui/ProblemView";
+import { visible } from "../richtext/visible";
+import { Card, type CardProps } from "./Card";
+import { ProposedCall } from "./ProposedCall";
+import { Refusal } from "./Refusal";
+import { useAllowKey } from "./useAllowKey";
+import type { Answering } from "./useAnswer";
+
+const wishes: Record<ToolKind, string> = {
+  shell: "run a command",
+  read: "read a file",
+  edit: "change a file",
+  search: "search files",
+  web: "use the web",
+  mcp: "call a tool",
+  agent: "start a subagent",
+  other: "use a tool",
+};
+
+const denial = {
+  open: "Deny, and say why…",
+  label: "Reason",
+  placeholder: "What should it do instead? (optional)",
+  action: "Deny",
+};
+
+export function ApprovalCard({ thread, agent, approval, ...card }: CardProps & { approval: Approval }) {
+  const { call, reason, flagged, grants = [] } = approval;
+  const home = useApp((app) => app.home);
+  const shorten = (path: string) => pathWithin(path, thread.workspace) ?? formatPath(path, home);
+  return (
+    <Card
+      {...card}
+      label="Approval"
+      title={`${agent} wants to ${wishOf(call)}`}
+      aside={<>in {visible(formatPath(call.dir ?? thread.workspace, home))}</>}
+      footer={
+        <>
+          <div className="request-why dim">
+            <p>
+              <CodeText text={reason} />
+            </p>
+            {grants.length > 0 && <Remembered grants={grants} home={home} />}
+          </div>
+          <Refusal answering={card.answering} words={denial}>
+            <Allow answering={card.answering} lasting={grants.length > 0} />
+          </Refusal>
+        </>
+      }
+    >
+      <ProposedCall call={call} flagged={flagged} shorten={shorten} />
+    </Card>
+  );
+}
+
+function wishOf({ kind, diffs = [] }: ToolCall): string {
+  if (kind !== "edit" || diffs.length === 0) return wishes[kind];
+  const all = (change: string) => diffs.every((diff) => diff.change === change);
+  const verb = all("added") ? "create" : all("deleted") ? "delete" : "change";
+  return `${verb} ${diffs.length === 1 ? "a file" : plural(diffs.length, "file")}`;
+}
+
+const grantLeads: Partial<Record<ToolKind, string>> = { read: "reading ", edit: "editing " };
+
+function Remembered({ grants, home }: { grants: Grant[]; home: string }) {
+  return (
+    <p>
+      Allowing for the thread or project remembers{" "}
+      {grants.map(({ kind, pattern }, index) => (
+        <span key={kind + pattern}>
+          {index > 0 && ", "}
+          {grantLeads[kind]}
+          <code className="code-text">{visible(grantLeads[kind] ? formatPath(pattern, home) : pattern)}</code>
+        </span>
+      ))}
+      .
+    </p>
+  );
+}
+
+function Allow({ answering: { ready, answer }, lasting }: { answering: Answering; lasting: boolean }) {
+  const allow = (scope: Scope) => () => answer({ accept: true, scope });
+  const keyCounts = useAllowKey(allow("once")) && ready;
+  const shortcut = keyCounts ? `${isMac ? "Meta" : "Control"}+Enter` : undefined;
+  return (
+    <>
+      <Button variant="primary" aria-disabled={!ready} aria-keyshortcuts={shortcut} onClick={allow("once")}>
+        Allow <Kbd keys="Mod+Enter" />
+      </Button>
+      {lasting && (
+        <>
+          <Button aria-disabled={!ready} onClick={allow("thread")}>
+            Allow in this thread
+          </Button>
+          <Button aria-disabled={!ready} onClick={allow("project")}>
+            Always in this project
+          </Button>
+        </>
+      )}
+    </>
+  );
+}

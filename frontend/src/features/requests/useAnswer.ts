@@ -1,0 +1,40 @@
+import { useEffect, useState } from "react";
+import { call, problemOf, useOnline } from "../../api/client";
+import type { Answer, Problem } from "../../api/types.gen";
+
+/** How long a card must have been in view, and the keyboard still, before an answer is taken as meant for it. */
+export const settleMs = 500;
+
+export interface Answering {
+  /** False while the card is new or out of view, an answer is under way, or the server is gone. */
+  ready: boolean;
+  problem: Problem | undefined;
+  /** Does nothing unless `ready`. */
+  answer: (answer: Answer) => void;
+}
+
+export function useAnswer(thread: string, request: string, shown: boolean): Answering {
+  const online = useOnline();
+  const [seen, setSeen] = useState(false);
+  const [sent, setSent] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
+  useEffect(() => {
+    if (!shown) return setSeen(false);
+    const timer = setTimeout(() => setSeen(true), settleMs);
+    return () => clearTimeout(timer);
+  }, [shown]);
+
+  const ready = shown && seen && online && !sent;
+  function answer(answer: Answer) {
+    if (!ready) return;
+    setSent(true);
+    setProblem(undefined);
+    call("request.answer", { thread, request, answer }).catch((error) => {
+      // The request was answered elsewhere or has expired, and its card is about to go.
+      if (problemOf(error).code === "conflict") return;
+      setProblem(problemOf(error));
+      setSent(false);
+    });
+  }
+  return { ready, problem, answer };
+}
