@@ -26,7 +26,8 @@ func New(install backends.Install) backends.Backend { return backend{install} }
 func (b backend) Traits() backends.Traits {
 	signIn := "codex login"
 	if dir, err := syntax.Quote(b.install.ConfigDir, syntax.LangBash); err == nil && b.install.ConfigDir != "" {
-		signIn = "CODEX_HOME=" + dir + " " + signIn
+		// Codex refuses a configuration folder that is not there.
+		signIn = "mkdir -p " + dir + " && CODEX_HOME=" + dir + " " + signIn
 	}
 	return backends.Traits{Label: label, InstallCommand: "npm install -g @openai/codex", SignInCommand: signIn, Modes: thread.Modes}
 }
@@ -41,7 +42,7 @@ func (b backend) launch(place backends.Place, args ...string) (*client, error) {
 	if dir := b.install.ConfigDir; dir != "" {
 		if _, err := os.Stat(dir); err != nil {
 			return nil, thread.Problemf(thread.ProblemSignedOut, "Codex's configuration folder `%s` is not there.", dir).
-				WithRemedy("Create it, then run `%s` in a terminal.", b.Traits().SignInCommand)
+				WithRemedy("Run `%s` in a terminal.", b.Traits().SignInCommand)
 		}
 		env = proc.Setenv(env, "CODEX_HOME", dir)
 	}
