@@ -43,10 +43,11 @@ test("the theme is kept, and a second account is added, used and removed", async
     await dialog.getByLabel("Label").fill("Work");
     await checkScreen("settings-add-account");
     await dialog.getByRole("button", { name: "Add" }).click();
-    await expect(agent("Work")).toContainText(`CODEX_HOME=${join(stage.home, ".codex-2")} codex login`);
+    const folder = join(stage.home, ".codex-2");
+    await expect(agent("Work")).toContainText(`mkdir -p ${folder} && CODEX_HOME=${folder} codex login`);
     await checkScreen("settings-agents");
     const config = await stage.read(join(stage.home, ".codex/config.toml"));
-    await stage.write(join(stage.home, ".codex-2/config.toml"), config.replace("scripted-key", "work-key"));
+    await stage.write(join(folder, "config.toml"), config.replace("scripted-key", "work-key"));
     await page.getByRole("button", { name: "Check again" }).click();
     await expect(agent("Work")).toContainText("Ready");
   });
@@ -86,7 +87,7 @@ test("a project is trusted, renamed, widened, made to forget and removed", async
 }) => {
   const dialog = page.getByRole("dialog");
   const notice = page.getByRole("region", { name: "Project trust" });
-  const hookRan = () => existsSync(join(stage.project, "hook-ran"));
+  const made = (name: string) => existsSync(join(stage.project, name));
   const writeHook = (command: string) =>
     stage.write(
       ".claude/settings.json",
@@ -99,9 +100,9 @@ test("a project is trusted, renamed, widened, made to forget and removed", async
     await expect(notice).toContainText("has its own agent configuration");
     await checkScreen("trust-notice");
     await app.send(await model.script("Before trust", [{ shell: "mkdir made" }, { say: "Made it." }], "Hooks"));
-    await page.getByRole("button", { name: /Always|in this project/ }).click();
+    await page.getByRole("button", { name: "Always in this project" }).click();
     await expect(app.main.getByText("Made it.")).toBeVisible();
-    expect(existsSync(join(stage.project, "first-version"))).toBe(false);
+    expect(made("first-version")).toBe(false);
   });
 
   await test.step("only what was shown can be trusted", async () => {
@@ -118,7 +119,7 @@ test("a project is trusted, renamed, widened, made to forget and removed", async
     await expect(notice).toBeHidden();
     await app.send(await model.script("After trust", [{ say: "Hooked." }]));
     await expect(app.main.getByText("Hooked.")).toBeVisible();
-    expect(hookRan()).toBe(true);
+    expect(made("hook-ran")).toBe(true);
   });
 
   await test.step("a change ends the trust, and so does the user", async () => {
@@ -149,7 +150,7 @@ test("a project is trusted, renamed, widened, made to forget and removed", async
     const folders = page.getByRole("region", { name: "Extra folders" });
     const allows = page.getByRole("region", { name: "Remembered allows" });
     await expect(folders).toContainText("~/shared");
-    await expect(allows).toContainText(/mkdir.*Command, in the whole project/);
+    await expect(allows).toContainText("~/projectEditing, in the whole project");
     await checkScreen("settings-project");
     await page.setViewportSize({ width: 420, height: 800 });
     await checkScreen("settings-project-narrow");

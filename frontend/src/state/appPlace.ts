@@ -1,5 +1,5 @@
 import type { Project } from "../api/types.gen";
-import { type App, followLocation, hrefOf, navigate, useApp } from "./app";
+import { type App, followLocation, hrefOf, useApp } from "./app";
 import { setPreferences, usePreferences } from "./appPreferences";
 
 /** The project that a new thread would go to: the one on the screen, or else the last one that was. */
@@ -7,11 +7,6 @@ export function currentProject({ projects, threads, route }: App): Project | und
   const withId = (id: string | undefined) => projects.find((project) => project.id === id);
   const shown = route.project ?? route.settings ?? threads[route.thread ?? ""]?.project;
   return withId(shown) ?? withId(usePreferences.getState().lastProject) ?? projects[0];
-}
-
-export function newThread() {
-  const project = currentProject(useApp.getState());
-  navigate(project ? { project: project.id } : {});
 }
 
 /** Notes where the user is, and returns to that thread when the app next opens with no place named. */

@@ -6,8 +6,11 @@ const useDialog = create<{ key: number; dialog?: ReactNode }>(() => ({ key: 0 })
 /** Shows a dialog that outlives whatever opened it, such as a row that moves. It replaces the one before. */
 export function showDialog(render: (close: () => void) => ReactNode) {
   const key = useDialog.getState().key + 1;
-  const close = () => useDialog.setState((shown) => (shown.key === key ? { dialog: undefined } : shown));
-  useDialog.setState({ key, dialog: render(close) });
+  useDialog.setState({ key, dialog: render(() => useDialog.getState().key === key && closeDialog()) });
+}
+
+export function closeDialog() {
+  useDialog.setState({ dialog: undefined });
 }
 
 export function DialogHost() {

@@ -1,9 +1,9 @@
 import { FlaskConical, PanelLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { useApp } from "../../state/app";
+import { hrefOf, useApp } from "../../state/app";
 import { IconButton } from "../../ui/Button";
-import { DialogHost } from "../../ui/dialogs";
+import { closeDialog, DialogHost } from "../../ui/dialogs";
 import { Toasts } from "../../ui/toast";
 import { useMediaQuery } from "../../ui/useMediaQuery";
 import { badgeCount } from "../alerts/badge";
@@ -18,7 +18,16 @@ export function Frame({ children }: { children: ReactNode }) {
   const open = narrow && wanted;
   const opener = useRef<HTMLButtonElement>(null);
   const drawer = useRef<HTMLDivElement>(null);
-  useEffect(() => useApp.subscribe((app, before) => app.route !== before.route && setWanted(false)), []);
+  // Both close in the same render as the screen changes, so that the new screen can take the focus.
+  useEffect(
+    () =>
+      useApp.subscribe(({ route }, before) => {
+        if (route === before.route) return;
+        setWanted(false);
+        if (hrefOf(route) !== hrefOf(before.route)) closeDialog();
+      }),
+    [],
+  );
 
   function setOpen(open: boolean) {
     flushSync(() => setWanted(open));

@@ -1,6 +1,6 @@
 import { navigate, useApp } from "../../state/app";
-import { newThread } from "../../state/appPlace";
 import { hasMod } from "../../ui/keys";
+import { newThread } from "../welcome/newThread";
 import { keys } from "./keys";
 import { openPalette } from "./Palette";
 

@@ -42,7 +42,11 @@ export function GeneralSettings() {
       <Group title="Keyboard">
         {Object.entries(shortcuts).map(([label, keys]) => (
           <Row key={label} label={label}>
-            <span className="dim">{formatKeys(keys)}</span>
+            <span className="keycaps">
+              {keys.split("+").map((key) => (
+                <kbd key={key}>{formatKeys(key)}</kbd>
+              ))}
+            </span>
           </Row>
         ))}
       </Group>
@@ -61,7 +65,7 @@ function Notifications() {
   const on = usePreferences((preferences) => preferences.notifications);
   const permission = usePermission();
   return (
-    <Group title="Notifications">
+    <Group title="Alerts">
       <Row
         label={<label htmlFor="notify">Notify me when a thread finishes, fails or needs me</label>}
         about="Never for the thread that you are looking at."

@@ -4,7 +4,7 @@ import type { Grant, Problem, ToolKind, Trust } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { hrefOf, useApp } from "../../state/app";
 import { Button, IconButton } from "../../ui/Button";
-import { plural } from "../../ui/format";
+import { formatPath, plural } from "../../ui/format";
 import { ProblemView } from "../../ui/ProblemView";
 import { toastError } from "../../ui/toast";
 import { reviewTrust } from "../projects/TrustDialog";
@@ -14,11 +14,16 @@ import { Group, Row } from "./Group";
 
 export function GrantSettings({ project }: { project: string }) {
   const { data: grants, loading, problem, reload } = useQuery("project.grants", { project });
+  const home = useApp((app) => app.home);
   const forget = ({ id = 0 }: Grant) => call("grant.remove", { grant: id }).then(reload, toastError);
   return (
     <Group title="Remembered allows" about="Agents do these without asking. You add one when you answer an approval.">
       {grants?.map((grant) => (
-        <Row key={grant.id} label={<code>{visible(grant.pattern)}</code>} about={<Reach grant={grant} />}>
+        <Row
+          key={grant.id}
+          label={<code>{visible(formatPath(grant.pattern, home))}</code>}
+          about={<Reach grant={grant} />}
+        >
           <IconButton icon={X} size="small" label={`Forget ${grant.pattern}`} onClick={() => forget(grant)} />
         </Row>
       ))}

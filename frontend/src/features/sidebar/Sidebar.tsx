@@ -1,13 +1,13 @@
 import { Archive, FolderPlus, Search, Settings, SquarePen } from "lucide-react";
 import { useMemo } from "react";
 import { hrefOf, useApp } from "../../state/app";
-import { newThread } from "../../state/appPlace";
 import { Kbd } from "../../ui/Kbd";
 import { Logo } from "../../ui/Logo";
 import { NotificationOffer } from "../alerts/NotificationOffer";
 import { keys } from "../palette/keys";
 import { openPalette } from "../palette/Palette";
 import { openProject } from "../projects/pickFolder";
+import { newThread } from "../welcome/newThread";
 import { ProjectSection, StatusSection } from "./SidebarSection";
 import { sectionsOf } from "./sections";
 import "./sidebar.css";
@@ -23,7 +23,7 @@ export function Sidebar() {
         <b>Reins</b>
       </div>
       {hasProjects && (
-        <button type="button" className="sidebar-link" onClick={newThread}>
+        <button type="button" className="sidebar-link" onClick={() => newThread()}>
           <SquarePen />
           <span className="grow">New thread</span>
           <Kbd keys={keys.newThread} />

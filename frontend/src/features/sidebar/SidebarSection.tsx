@@ -5,6 +5,7 @@ import { loadOlderThreads, navigate, useApp } from "../../state/app";
 import { setPreferences, usePreferences } from "../../state/appPreferences";
 import { IconButton } from "../../ui/Button";
 import { toastError } from "../../ui/toast";
+import { newThread } from "../welcome/newThread";
 import { shownOf } from "./sections";
 import { ThreadRow } from "./ThreadRow";
 
@@ -57,12 +58,7 @@ export function ProjectSection({ project: { id, name, path }, threads }: { proje
           label={`Settings of ${name}`}
           onClick={() => navigate({ settings: id })}
         />
-        <IconButton
-          icon={Plus}
-          size="small"
-          label={`New thread in ${name}`}
-          onClick={() => navigate({ project: id })}
-        />
+        <IconButton icon={Plus} size="small" label={`New thread in ${name}`} onClick={() => newThread(id)} />
       </div>
       {!folded && <Rows threads={threads} limit={limit} pages={pages} onPages={setPages} hasOlder={!!older} />}
     </section>

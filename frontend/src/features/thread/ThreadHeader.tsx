@@ -1,10 +1,10 @@
 import { type KeyboardEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { call } from "../../api/client";
 import type { Thread } from "../../api/types.gen";
 import { hrefOf, useProject } from "../../state/app";
 import { isComposing } from "../../ui/keys";
-import { toastError } from "../../ui/toast";
+import { titleOf } from "../sidebar/sections";
+import { updateThread } from "../sidebar/threadActions";
 import { ThreadMenu } from "../sidebar/ThreadMenu";
 
 /** The thread is undefined until something is known of it. */
@@ -21,7 +21,6 @@ export function ThreadHeader({ thread }: { thread: Thread | undefined }) {
         </>
       )}
       {thread ? <Title thread={thread} /> : <h1 className="dim">Thread</h1>}
-      {thread?.archived && <span className="dim small">Archived</span>}
       {thread && <ThreadMenu thread={thread} />}
     </header>
   );
@@ -35,7 +34,7 @@ function Title({ thread }: { thread: Thread }) {
   function save(typed: string) {
     const title = typed.trim();
     setEditing(false);
-    if (title && title !== thread.title) call("thread.update", { thread: thread.id, title }).catch(toastError);
+    if (title && title !== thread.title) void updateThread(thread, { title });
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
@@ -62,7 +61,7 @@ function Title({ thread }: { thread: Thread }) {
         />
       ) : (
         <button ref={button} type="button" className="truncate" title="Rename" onClick={() => setEditing(true)}>
-          {thread.title || "New thread"}
+          {titleOf(thread)}
         </button>
       )}
     </h1>

@@ -30,7 +30,7 @@ export function ThreadScreen({ id }: { id: string }) {
     <div key={id} className="thread-screen">
       <ThreadHeader thread={thread ?? listed} />
       {thread ? <Timeline feed={feed} empty={empty} /> : <Loading />}
-      {thread && <ThreadDock id={id} />}
+      <ThreadDock id={id} />
     </div>
   );
 }

@@ -100,7 +100,7 @@ export function Plan({ item }: { item: Item }) {
 export function Questions({ item }: { item: Item }) {
   const waiting = useAwaitsUser(item);
   return item.questions?.map(({ text, answer }) => (
-    <div key={text} className="question">
+    <div key={text} className="answered">
       <Line icon={<MessageCircleQuestion className={waiting ? "ask" : "dim"} />} className="wraps">
         <span className="grow">{text}</span> {waiting && <span className="ask">needs your answer</span>}
       </Line>

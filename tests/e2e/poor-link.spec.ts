@@ -1,0 +1,56 @@
+import { expect, test } from "./fixtures";
+import { PoorLink } from "./support/link";
+import { Timeline } from "./support/timeline";
+
+// Tall enough to hold every row, so that two views can be compared whole.
+test.use({ viewport: { width: 1280, height: 1400 } });
+
+const words = (name: string) => Array.from({ length: 60 }, (_, n) => `${name}${n}`).join(" ");
+const isSend = (message: string) => message.includes('"method":"thread.send"');
+const isTurnEnd = (message: string) => /"change":\{"turn":.*"status":"completed"/.test(message);
+
+for (const [backend, seed] of Object.entries({ claude: 20_011, codex: 77_003 })) {
+  test(`over a poor link a thread of ${backend} equals a fresh load`, async ({ app, page, server, model }) => {
+    const timeline = new Timeline(page);
+    const link = new PoorLink(seed);
+    const { id } = await app.openThread({ backend, mode: "full" }, "Poor link");
+    await link.install(page);
+    await page.reload();
+
+    const prompts = ["The first request.", "The second request.", "The third request."];
+    const sendCuts = [
+      () => link.cut("before", isSend),
+      () => link.cut("after", isSend),
+      () => link.cut("before", (message) => message.includes('"kind":"user"') && message.includes("third")),
+    ];
+    for (const [turn, prompt] of prompts.entries()) {
+      const end = model.gate();
+      await model.script(prompt, [
+        { think: words("thought"), shell: `echo ${turn}; exit ${turn}`, paceMs: 3 },
+        { say: `${words(`turn${turn}word`)} ${end.here}Finished ${turn}.`, paceMs: 12 },
+      ]);
+      await Promise.all([sendCuts[turn]?.(), app.send(prompt)]);
+      link.cutAtRandom(0.04);
+      await expect(timeline.text(words(`turn${turn}word`))).toBeVisible();
+      link.cutAtRandom(0);
+      await expect(timeline.box.getByRole("status")).toHaveText("Working");
+      await Promise.all([link.cut(turn === 1 ? "after" : "before", isTurnEnd), end.release()]);
+      await expect(timeline.text(`${words(`turn${turn}word`)} Finished ${turn}.`)).toBeVisible();
+      await expect(timeline.folds).toHaveCount(turn + 1);
+    }
+    expect(link.chanceCuts).toBeGreaterThan(0);
+
+    const fresh = new Timeline(await page.context().newPage());
+    await fresh.box.page().goto(`${server.url}&thread=${id}`);
+    for (const view of [fresh, timeline]) {
+      for (const turn of prompts.keys()) {
+        await view.folds.nth(turn).click();
+        await expect(view.call(`echo ${turn}`)).toBeVisible();
+      }
+    }
+    await expect.poll(() => timeline.box.ariaSnapshot()).toBe(await fresh.box.ariaSnapshot());
+    await expect(timeline.box.locator(".bubble")).toHaveText(prompts.map((prompt) => `You: ${prompt}`));
+    const heard = await model.lastSeen("The third request.");
+    expect(prompts.map((prompt) => heard.split(prompt).length - 1)).toEqual([1, 1, 1]);
+  });
+}

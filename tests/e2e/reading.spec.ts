@@ -1,0 +1,79 @@
+import { expect, test } from "./fixtures";
+import { Timeline } from "./support/timeline";
+
+const count = <T>(length: number, make: (n: number) => T) => Array.from({ length }, (_, n) => make(n + 1));
+const paragraphs = (name: string) => count(60, (n) => `${name} paragraph ${n}.\n\n`).join("");
+
+test("the end is followed, and a reader who has left it keeps their place", async ({ app, page, model }) => {
+  const timeline = new Timeline(page);
+  const [first, second] = [model.gate(), model.gate()];
+  await app.openThread({ mode: "full" });
+  const prompt = await model.script("Write at length.", [
+    { say: paragraphs("Early"), shell: "true" },
+    { say: `${paragraphs("Middle")}${first.here}${paragraphs("Late")}${second.here}The end.`, chunk: 40, paceMs: 5 },
+  ]);
+  await app.send(prompt);
+  await expect(timeline.text("Middle paragraph 60.")).toBeInViewport();
+  await expect(timeline.jump).toBeHidden();
+
+  await timeline.wheelTo(timeline.text("Early paragraph 30."), -400);
+  const strayed = await timeline.watchPlace(timeline.text("Early paragraph 30."));
+  await first.release();
+  await second.release();
+  // The turn has ended, and would fold away what is being read.
+  await expect(app.row("Scripted title", "Working")).toHaveCount(0);
+  expect(await strayed()).toBeLessThan(2);
+
+  await timeline.jump.click();
+  await expect(timeline.text("The end.")).toBeInViewport();
+  await expect(timeline.jump).toBeHidden();
+
+  await timeline.wheelTo(timeline.folds, -2000);
+  await expect(timeline.folds).toHaveAttribute("aria-expanded", "true");
+  const foldStrayed = await timeline.watchPlace(timeline.folds);
+  await timeline.folds.click();
+  await expect(timeline.text("Middle paragraph 1.")).toBeInViewport();
+  expect(await foldStrayed()).toBeLessThan(2);
+
+  await app.send(await model.script("And briefly?", [{ say: "No." }]));
+  await expect(timeline.text(/^No\.$/)).toBeInViewport();
+});
+
+test("older items load without moving the page, and a huge output can be read", async ({ app, page, server }) => {
+  const timeline = new Timeline(page);
+  const { id: thread } = await app.addThread();
+  for (const command of [...count(130, (n) => `echo number ${n}.`), "seq 200000"]) {
+    await server.call("thread.shell", { thread, command });
+  }
+  await expect.poll(async () => (await server.call("threads.list", {})).threads?.[0]?.tasks).toBeUndefined();
+
+  const older = Promise.withResolvers<void>();
+  await page.routeWebSocket(/socket/, (socket) => {
+    const upstream = socket.connectToServer();
+    socket.onMessage(async (message) => {
+      if (message.includes('"thread.items"')) await older.promise;
+      upstream.send(message);
+    });
+  });
+  await page.goto(`${server.origin}/#thread=${thread}`);
+  await page.reload();
+
+  const huge = timeline.call("seq 200000");
+  await expect(huge).toContainText("199999\n200000");
+  await huge.getByRole("button", { name: "Show all" }).click();
+  const whole = huge.getByRole("region", { name: "Whole output" });
+  await expect(whole).toContainText("199999\n200000");
+  await whole.press("Home");
+  await expect(whole).toHaveText(/^1\n2\n3\n/);
+  expect((await whole.innerText()).length).toBeLessThan(20_000);
+
+  await timeline.wheelTo(timeline.text("Loading…"), -3000);
+  const strayed = await timeline.watchPlace(timeline.call("echo number 33."));
+  const height = () => timeline.box.evaluate((box) => box.scrollHeight);
+  const before = await height();
+  older.resolve();
+  await expect.poll(height).toBeGreaterThan(before + 1000);
+  expect(await strayed()).toBeLessThan(2);
+  await timeline.wheelTo(timeline.call("echo number 1."), -3000);
+  expect(await timeline.box.locator(".call").count()).toBeLessThan(30);
+});
