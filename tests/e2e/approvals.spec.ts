@@ -4,7 +4,14 @@ import { expect, test } from "./fixtures";
 import { Dock } from "./support/dock";
 
 for (const backend of ["claude", "codex"]) {
-  test(`calls of ${backend} are allowed and denied from their cards`, async ({ app, page, server, stage, model, checkScreen }) => {
+  test(`calls of ${backend} are allowed and denied from their cards`, async ({
+    app,
+    page,
+    server,
+    stage,
+    model,
+    checkScreen,
+  }) => {
     const dock = new Dock(page);
     const { approval } = dock;
     const { project } = await app.openThread({ backend }, "Tidy up");
@@ -77,7 +84,9 @@ for (const backend of ["claude", "codex"]) {
     await server.call("agent.save", { name: backend, kind: backend, path });
     await app.openThread({ backend }, "Asking");
     async function ask(word: string) {
-      await app.send(await model.script(`Note ${word}.`, [{ shell: `echo ${word} >> tally` }, { say: `Noted ${word}.` }]));
+      await app.send(
+        await model.script(`Note ${word}.`, [{ shell: `echo ${word} >> tally` }, { say: `Noted ${word}.` }]),
+      );
       await expect(dock.approval).toContainText(`echo ${word}`);
     }
 
@@ -129,7 +138,13 @@ for (const backend of ["claude", "codex"]) {
   });
 }
 
-test("several requests are answered in any order, in a narrow window", async ({ app, page, stage, model, checkScreen }) => {
+test("several requests are answered in any order, in a narrow window", async ({
+  app,
+  page,
+  stage,
+  model,
+  checkScreen,
+}) => {
   const dock = new Dock(page);
   await page.setViewportSize({ width: 420, height: 760 });
   await stage.write("../first.txt", "alpha\n");
@@ -151,5 +166,7 @@ test("several requests are answered in any order, in a narrow window", async ({ 
   await dock.button("Deny, and say why…").click();
   await dock.button("Deny").click();
   await dock.finished("Read one.");
-  expect((await model.lastSeen(prompt)).match(/\b(alpha|bravo)\b/g)).toEqual([first.includes("first") ? "bravo" : "alpha"]);
+  expect((await model.lastSeen(prompt)).match(/\b(alpha|bravo)\b/g)).toEqual([
+    first.includes("first") ? "bravo" : "alpha",
+  ]);
 });

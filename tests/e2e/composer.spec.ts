@@ -7,11 +7,20 @@ const agents = [
 ];
 
 for (const { label, other, otherId, cost, limit } of agents) {
-  test(`a thread of ${label} is begun and set up from the composer`, async ({ app, page, stage, model, checkScreen }) => {
+  test(`a thread of ${label} is begun and set up from the composer`, async ({
+    app,
+    page,
+    stage,
+    model,
+    checkScreen,
+  }) => {
     const dock = new Dock(page);
     const turnOf = async (prompt: string) => (await model.requests(prompt)).find(({ purpose }) => purpose === "turn");
     const project = await app.openProject();
-    const spent = { usage: { input: 30_000, output: 20 }, limit: { usedPercent: 42, resetsAt: Math.round(Date.now() / 1000) + 9000 } };
+    const spent = {
+      usage: { input: 30_000, output: 20 },
+      limit: { usedPercent: 42, resetsAt: Math.round(Date.now() / 1000) + 9000 },
+    };
 
     await test.step("the first message creates the thread, with its settings and files", async () => {
       await dock.pick("Agent", label);

@@ -50,7 +50,10 @@ test("several questions take several answers", async ({ app, page, model, checkS
     { header: "Store", question: "Which store?", options: options("SQLite", "Files"), multiSelect: false },
     { header: "Systems", question: "Which systems?", options: options("Linux", "macOS", "BSD"), multiSelect: true },
   ];
-  const prompt = await model.script("Ask me.", [{ tool: { name: "AskUserQuestion", input: { questions } } }, { say: "Thanks." }]);
+  const prompt = await model.script("Ask me.", [
+    { tool: { name: "AskUserQuestion", input: { questions } } },
+    { say: "Thanks." },
+  ]);
   await app.send(prompt);
   await dock.question.getByRole("radio", { name: "Files" }).check();
   await expect(dock.question).toContainText("1 of 2 answered");
@@ -66,8 +69,13 @@ test("several questions take several answers", async ({ app, page, model, checkS
 test("a secret answer reaches the agent and is not shown", async ({ app, page, model, checkScreen }) => {
   const dock = new Dock(page);
   await app.openThread({ backend: "codex", mode: "plan" }, "Secret");
-  const questions = [{ id: "word", header: "Vault", question: "The passphrase?", isSecret: true, options: options("None", "Later") }];
-  const prompt = await model.script("Ask me.", [{ tool: { name: "request_user_input", input: { questions } } }, { say: "Thanks." }]);
+  const questions = [
+    { id: "word", header: "Vault", question: "The passphrase?", isSecret: true, options: options("None", "Later") },
+  ];
+  const prompt = await model.script("Ask me.", [
+    { tool: { name: "request_user_input", input: { questions } } },
+    { say: "Thanks." },
+  ]);
   await app.send(prompt);
   const own = dock.question.getByLabel("Your own answer");
   await expect(own).toHaveAttribute("type", "password");

@@ -2,7 +2,14 @@ import { expect, test } from "./fixtures";
 import { Dock } from "./support/dock";
 
 for (const backend of ["claude", "codex"]) {
-  test(`queued messages reach ${backend} once, in order and in their mode`, async ({ app, page, server, stage, model, checkScreen }) => {
+  test(`queued messages reach ${backend} once, in order and in their mode`, async ({
+    app,
+    page,
+    server,
+    stage,
+    model,
+    checkScreen,
+  }) => {
     const dock = new Dock(page);
     const rows = dock.queue.getByRole("listitem");
     const [first, last] = [model.gate(), model.gate()];
@@ -56,7 +63,13 @@ for (const backend of ["claude", "codex"]) {
     });
   });
 
-  test(`a running turn of ${backend} is followed, steered and stopped`, async ({ app, page, server, model, checkScreen }) => {
+  test(`a running turn of ${backend} is followed, steered and stopped`, async ({
+    app,
+    page,
+    server,
+    model,
+    checkScreen,
+  }) => {
     const dock = new Dock(page);
     const [working, steered] = [model.gate(), model.gate()];
     const modesSet: string[] = [];
