@@ -25,7 +25,10 @@ test("attachments, questions, plans and background calls show", async ({ app, pa
   await page.getByText("SQLite").click();
   await page.getByRole("button", { name: "Answer", exact: true }).click();
   await expect(timeline.box.locator(".answered")).toHaveText(/Which store\?\s*SQLite/);
-  await page.getByRole("button", { name: /^Accept/ }).first().click();
+  await page
+    .getByRole("button", { name: /^Accept/ })
+    .first()
+    .click();
   await expect(timeline.box.locator(".plan").getByRole("listitem")).toHaveText(["Add the schema", "Migrate"]);
 
   await timeline.folds.click();
@@ -50,7 +53,8 @@ test("hostile text stays text", async ({ app, page, server, model, checkScreen }
   const loaded: string[] = [];
   page.on("request", (request) => request.url().startsWith(bait) && loaded.push(request.url()));
   await app.openThread({ mode: "full" }, html);
-  const shell = String.raw`printf '<b>out</b>\033]8;;javascript:x\033\\link\033]8;;\033\\'; false # ` + "\u202Etxt";
+  const rightToLeft = "\u202E";
+  const shell = String.raw`printf '<b>out</b>\033]8;;javascript:x\033\\link\033]8;;\033\\'; false # ${rightToLeft}txt`;
   await app.send(await model.script(`Repeat ${html}`, [{ think: html, shell }, { say }]));
 
   await timeline.folds.click();
@@ -66,7 +70,14 @@ test("hostile text stays text", async ({ app, page, server, model, checkScreen }
   await checkScreen("timeline-hostile");
 });
 
-test("an unknown item can be read, and a stall has a way out", async ({ app, page, server, stage, model, checkScreen }) => {
+test("an unknown item can be read, and a stall has a way out", async ({
+  app,
+  page,
+  server,
+  stage,
+  model,
+  checkScreen,
+}) => {
   const timeline = new Timeline(page);
   const event = JSON.stringify({ type: "hologram", filler: "x ".repeat(600), colour: "teal" });
   const path = join(stage.root, "newer-claude");

@@ -50,7 +50,9 @@ for (const backend of ["claude", "codex"]) {
     await speaking.release();
 
     const cost = backend === "codex" ? String.raw` · \S+ est\.` : String.raw` · <?\$[\d.]+`;
-    await expect(timeline.folds).toHaveText(new RegExp(`^Worked .*2 edits, .*1 subagent${cost} · 1 failed · 1 denied$`));
+    await expect(timeline.folds).toHaveText(
+      new RegExp(`^Worked .*2 edits, .*1 subagent${cost} · 1 failed · 1 denied$`),
+    );
     await expect(timeline.box.locator(".call")).toHaveCount(0);
     await expect(timeline.box.getByRole("listitem")).toHaveText([/health\/probe.go\+1 −1/, /health\/big.txt\+291/]);
     await expect(timeline.box.locator(".code-keyword")).toHaveText(["func", "return"]);

@@ -26,6 +26,7 @@ export function Checklist({ steps }: { steps: ChecklistStep[] }) {
         </summary>
         <ol className="plain-list">
           {steps.map(({ text, status }, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: steps may repeat, and hold no state
             <li key={index} className={status === "done" ? "dim" : undefined}>
               {marks[status]}
               {text}

@@ -4,8 +4,8 @@ import type { Thread } from "../../api/types.gen";
 import { hrefOf, useProject } from "../../state/app";
 import { isComposing } from "../../ui/keys";
 import { titleOf } from "../sidebar/sections";
-import { updateThread } from "../sidebar/threadActions";
 import { ThreadMenu } from "../sidebar/ThreadMenu";
+import { updateThread } from "../sidebar/threadActions";
 
 /** The thread is undefined until something is known of it. */
 export function ThreadHeader({ thread }: { thread: Thread | undefined }) {
