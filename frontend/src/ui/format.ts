@@ -5,7 +5,7 @@ const [second, minute, hour, day] = [1000, 60_000, 3_600_000, 86_400_000];
 /** How long something took: "40ms", "2.4s", "48s", "2m 10s", "1h 5m". */
 export function formatDuration(ms: number): string {
   if (ms < 999.5) return `${Math.max(0, Math.round(ms))}ms`;
-  return ms < 10 * second ? `${(Math.floor(ms / 100 + 0.01) / 10).toFixed(1)}s` : formatElapsed(ms);
+  return ms < 10 * second ? `${(Math.floor(Math.max(ms, second) / 100) / 10).toFixed(1)}s` : formatElapsed(ms);
 }
 
 /** A running clock, in whole seconds. */
