@@ -1,2 +1,77 @@
-generate:
-	go run ./build/typegen | frontend/node_modules/.bin/json2ts --bannerComment '// Generated from the Go wire types by `make generate`. Do not edit.' > frontend/src/api/types.gen.ts
+bin := build/bin
+exe := $(shell go env GOEXE)
+ldflags := -s -w -X reins/app/config.Version=$(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+window_tags := desktop,production,webkit2_41
+page := frontend/dist/index.html.gz
+npm_bin := frontend/node_modules/.bin
+golangci := $(bin)/golangci-lint$(exe)
+types := frontend/src/api/types.gen.ts
+installed = $(addsuffix /node_modules/.package-lock.json,$(1))
+
+# Only on Linux does the window need libraries that the system may lack.
+window_if_possible := $(if $(filter linux,$(shell go env GOOS)),$(shell pkg-config --exists webkit2gtk-4.1 2>/dev/null && echo desktop),desktop)
+
+.PHONY: run demo build desktop generate test test-go test-ui test-browser lint lint-go lint-ui system-packages
+.DELETE_ON_ERROR:
+.NOTPARALLEL:
+
+run: build $(window_if_possible)
+	$(bin)/reins
+
+demo: build $(window_if_possible) $(call installed,tests/harnesses)
+	go run ./tests/demo $(bin)/reins
+
+build: $(page)
+	CGO_ENABLED=0 go build -trimpath -ldflags '$(ldflags)' -o $(bin)/reins$(exe) .
+
+desktop: $(page)
+	go build -trimpath -tags $(window_tags) -ldflags '$(ldflags) $(if $(exe),-H windowsgui)' -o $(bin)/reins-desktop$(exe) .
+
+generate: $(bin)/types.gen.ts
+	cp $< $(types)
+
+test: test-ui test-go test-browser
+
+test-ui: $(call installed,frontend)
+	npm test --prefix frontend
+
+test-go: system-packages desktop $(call installed,tests/harnesses)
+	go build -race -o $(bin)/reins-race .
+	REINS_TEST_BINARY=$(CURDIR)/$(bin)/reins-race go test -race -count=1 -timeout 30m ./...
+
+test-browser: system-packages build $(call installed,tests/harnesses tests/e2e)
+	go build -o $(bin)/stage ./tests/stage/cmd
+	npm test --prefix tests/e2e
+
+lint: lint-ui lint-go
+
+lint-ui: $(call installed,frontend tests/e2e) $(bin)/types.gen.ts
+	$(npm_bin)/biome ci --error-on-warnings .
+	npm run typecheck --prefix frontend
+	npm run typecheck --prefix tests/e2e
+	@diff -u $(types) $(bin)/types.gen.ts || { echo 'The wire types have changed: run `make generate`.'; exit 1; }
+
+lint-go: system-packages $(golangci)
+	go mod tidy -diff
+	$(golangci) run --build-tags $(window_tags)
+	GOOS=windows $(golangci) run --build-tags $(window_tags) --tests=false ./app/... ./backends/...
+	GOOS=darwin GOARCH=arm64 $(golangci) run --tests=false ./app/desktop ./backends/proc
+	CGO_ENABLED=0 GOOS=windows go build -tags $(window_tags) -o $(bin)/windows/ .
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o $(bin)/darwin/ .
+
+system-packages:
+	@sh build/system-packages.sh
+
+%/node_modules/.package-lock.json: %/package-lock.json
+	npm ci --no-audit --no-fund --prefix $*
+
+$(page): $(call installed,frontend) $(shell find frontend/src) frontend/index.html frontend/vite.config.ts
+	npm run build --prefix frontend -- --logLevel warn
+
+$(golangci): build/tools/go.mod
+	go build -C build/tools -o $(CURDIR)/$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+
+$(bin)/types.gen.ts: $(call installed,frontend) $(shell find app/api thread backends build/typegen -maxdepth 1 -name '*.go')
+	mkdir -p $(bin)
+	go run ./build/typegen > $(bin)/types.json
+	$(npm_bin)/json2ts --bannerComment '// Generated from the Go wire types by `make generate`. Do not edit.' < $(bin)/types.json > $@

@@ -22,18 +22,27 @@ const (
 // ErrNoServer means that no server runs on the data folder.
 var ErrNoServer = errors.New("no Reins server is running")
 
-// Connect connects to the data folder's server, or fails with ErrNoServer.
-func Connect(ctx context.Context, home config.Home) (*Client, error) {
+// Find returns where the data folder's server is, or ErrNoServer.
+func Find(home config.Home) (Address, error) {
 	url, serving, urlErr := home.URL()
 	token, tokenErr := home.Token()
 	if err := errors.Join(urlErr, tokenErr); err != nil {
-		return nil, err
+		return Address{}, err
 	} else if !serving {
-		return nil, ErrNoServer
+		return Address{}, ErrNoServer
 	}
-	c, err := Dial(ctx, Address{URL: url, Token: token, Thread: environ.CallingThread(home)})
+	return Address{URL: url, Token: token, Thread: environ.CallingThread(home)}, nil
+}
+
+// Connect connects to the data folder's server, or fails with ErrNoServer.
+func Connect(ctx context.Context, home config.Home) (*Client, error) {
+	address, err := Find(home)
 	if err != nil {
-		if _, serving, _ = home.URL(); !serving || thread.IsProblem(err, thread.ProblemConflict) {
+		return nil, err
+	}
+	c, err := Dial(ctx, address)
+	if err != nil {
+		if _, gone := Find(home); gone != nil || thread.IsProblem(err, thread.ProblemConflict) {
 			return nil, ErrNoServer // It was stopping.
 		}
 	}

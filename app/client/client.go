@@ -20,10 +20,9 @@ var ErrGone = thread.Problemf(thread.ProblemConflict, "The Reins server has gone
 
 // Address is a server and the right to use it.
 type Address struct {
-	URL   string `json:"url"`
-	Token string `json:"token"`
+	URL, Token string
 	// Thread is the id of the thread whose agent started this client, if one did.
-	Thread string `json:"-"`
+	Thread string
 }
 
 // Client is one connection. It is safe for concurrent use.

@@ -12,6 +12,6 @@ export default defineConfig({
     actionTimeout: 30_000,
     viewport: { width: 1280, height: 800 },
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: which.sync("chromium") },
+    launchOptions: { executablePath: which.sync(process.env.CHROMIUM ?? "chromium") },
   },
 });

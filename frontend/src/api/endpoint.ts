@@ -31,13 +31,13 @@ export function takeCredentials(): boolean {
   return true;
 }
 
-/** Looks afresh, as the port and the token may have changed since the last time. */
-export async function findEndpoint(): Promise<Endpoint> {
+/** Looks afresh, as the port and the token may have changed. Null means that the window knows of no server. */
+export async function findEndpoint(): Promise<Endpoint | null> {
   if (isDesktop) {
-    const { url, token, route } = await native.connection();
-    if (route && !routed) location.hash = route;
-    routed = true;
-    return { url, token };
+    const found = await native.connection();
+    if (found?.route && !routed) location.hash = found.route;
+    routed ||= !!found;
+    return found;
   }
   if (ticket) {
     const response = await fetch("/ticket", { method: "POST", body: ticket });

@@ -10,8 +10,10 @@ async function request(path: string, body?: object): Promise<Response> {
 }
 
 export const native = {
-  /** Starts the server if it is not running. */
-  connection: async (): Promise<{ url: string; token: string; route?: string }> => (await request("connection")).json(),
+  /** Null while no server runs. */
+  connection: async (): Promise<{ url: string; token: string; route: string } | null> =>
+    (await request("connection")).json(),
+  startServer: () => request("start", {}),
   /** The path is empty if the user cancels. */
   pickFolder: async (): Promise<{ path: string }> => (await request("pick-folder", {})).json(),
   notify: (alert: Alert) => request("notify", alert),

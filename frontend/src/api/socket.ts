@@ -6,7 +6,7 @@ import type { Call, Frame } from "./types.gen";
 export interface Connection {
   /** "refused" means that the server is there and does not accept the token. */
   status: "connecting" | "online" | "offline" | "refused";
-  /** Why the window could not start the server. */
+  /** Why the server could not be looked for. */
   cause?: string;
 }
 
@@ -46,7 +46,9 @@ export class Socket {
     clearTimeout(this.timer);
     this.dialing = true;
     try {
-      this.endpoint = await findEndpoint();
+      const found = await findEndpoint();
+      if (!found) return this.retry({ status: "offline" });
+      this.endpoint = found;
     } catch (error) {
       return this.retry({ status: "offline", cause: problemOf(error).message });
     }

@@ -5,12 +5,13 @@ import { Button } from "../../ui/Button";
 import { Logo } from "../../ui/Logo";
 import { CodeText } from "../../ui/ProblemView";
 import { TextField } from "../../ui/TextField";
-import { offlineAdvice } from "./ConnectionNotice";
+import { useOffline } from "./useOffline";
 import "./connection.css";
 
 /** What shows until the first snapshot. */
 export function Connecting() {
-  const { status, cause } = useConnection();
+  const { status } = useConnection();
+  const { text, button } = useOffline();
   if (status !== "offline") {
     return (
       <Gate title="Connecting…" late>
@@ -20,10 +21,8 @@ export function Connecting() {
   }
   return (
     <Gate title="The server is not running">
-      <p className="dim">
-        <CodeText text={cause ?? offlineAdvice} />
-      </p>
-      <Button onClick={reconnect}>Try now</Button>
+      <p className="dim">{text}</p>
+      {button}
     </Gate>
   );
 }
