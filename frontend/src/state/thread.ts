@@ -23,6 +23,11 @@ export function useThread<T>(id: string, selector: (data: ThreadData) => T): T {
   return useStore(useThreadFeed(id).store, selector);
 }
 
+/** Takes a thread's timeline to its end, if it is open. */
+export function showEndOf(id: string) {
+  open.get(id)?.feed.showEnd();
+}
+
 function share(id: string): Shared {
   const shared = open.get(id) ?? { feed: new ThreadFeed(id), users: 0 };
   open.set(id, shared);

@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import type { Settings, State } from "../../api/types.gen";
 import { useAgent, useAgentLabel } from "../../state/app";
+import { showEndOf } from "../../state/thread";
 import { AttachButton, Attachments } from "./Attachments";
 import type { OpenDraft } from "./draft";
 import { remember } from "./lastSettings";
@@ -49,6 +50,7 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
     cycle.settle();
     if (cycle.proposed === "full") return;
     remember(shown);
+    showEndOf(draft.owner);
     void outbox.send(shown, { steer, create: draft.owner === project });
   }
 
