@@ -1,8 +1,8 @@
 import { call } from "../../api/client";
 import { isDesktop, native } from "../../api/native";
-import { navigate } from "../../state/app";
 import { showDialog } from "../../ui/dialogs";
 import { toastError } from "../../ui/toast";
+import { newThread } from "../welcome/newThread";
 import { FolderPicker, type FolderRequest } from "./FolderPicker";
 
 /** Asks for a folder on the server's machine: by the system's dialog in the window, by our own picker in a browser. */
@@ -18,6 +18,6 @@ export function openProject() {
   pickFolder({
     title: "Add a project",
     submitLabel: "Add project",
-    onPick: async (path) => navigate({ project: (await call("project.add", { path })).id }),
+    onPick: async (path) => newThread((await call("project.add", { path })).id),
   });
 }
