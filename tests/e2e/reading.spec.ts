@@ -47,11 +47,12 @@ test("older items load without moving the page, and a huge output can be read", 
   }
   await expect.poll(async () => (await server.call("threads.list", {})).threads?.[0]?.tasks).toBeUndefined();
 
-  const older = Promise.withResolvers<void>();
+  let releaseOlder = () => {};
+  const older = new Promise<void>((resolve) => (releaseOlder = resolve));
   await page.routeWebSocket(/socket/, (socket) => {
     const upstream = socket.connectToServer();
     socket.onMessage(async (message) => {
-      if (message.includes('"thread.items"')) await older.promise;
+      if (message.includes('"thread.items"')) await older;
       upstream.send(message);
     });
   });
@@ -71,7 +72,7 @@ test("older items load without moving the page, and a huge output can be read", 
   const strayed = await timeline.watchPlace(timeline.call("echo number 33."));
   const height = () => timeline.box.evaluate((box) => box.scrollHeight);
   const before = await height();
-  older.resolve();
+  releaseOlder();
   await expect.poll(height).toBeGreaterThan(before + 1000);
   expect(await strayed()).toBeLessThan(2);
   await timeline.wheelTo(timeline.call("echo number 1."), -3000);

@@ -63,7 +63,8 @@ test("hostile text stays text", async ({ app, page, server, model, checkScreen }
   await expect(timeline.call("printf").locator("pre")).toHaveText("<b>out</b>link");
   await expect(timeline.text(html)).toHaveCount(3);
   await timeline.text("click me").click();
-  await expect(timeline.box.getByRole("link")).toHaveText(["Image: chart"]);
+  await expect(timeline.box.getByRole("link", { name: "Image: chart" })).toHaveAttribute("href", `${bait}.png`);
+  await expect(timeline.box.locator(`a:not([href^="${bait}"])`)).toHaveCount(0);
   await expect(app.main.locator("img, script, iframe, style, td b")).toHaveCount(0);
   await expect(page).not.toHaveTitle("run");
   expect(loaded).toEqual([]);
