@@ -50,7 +50,7 @@ func (th *Thread) Until(what string, met func(View) bool) View {
 			th.rig.t.Fatalf("gave up waiting for %s (socket gone: %t)\n%s", what, ctx.Err() == nil, th.View)
 		}
 		if frame.Change != nil {
-			th.rig.Must(th.View.apply(*frame.Change))
+			th.rig.Must(th.View.Apply(*frame.Change))
 		}
 	}
 	return th.View

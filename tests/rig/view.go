@@ -73,8 +73,8 @@ func (v View) String() string {
 	return text.String()
 }
 
-// apply never writes to a slice or call that an earlier copy of the view holds.
-func (v *View) apply(change thread.Change) error {
+// Apply takes in a change. It never writes to a slice or call that an earlier copy of the view holds.
+func (v *View) Apply(change thread.Change) error {
 	switch {
 	case change.Snapshot != nil:
 		*v = View{Thread: change.Snapshot.Thread, State: change.Snapshot.State}
