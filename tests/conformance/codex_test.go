@@ -16,7 +16,7 @@ func (codex) configure(s *scene, more string) {
 
 func (c codex) loosest(s *scene) {
 	c.configure(s, "approval_policy = \"never\"\nsandbox_mode = \"danger-full-access\"\nfeatures.hooks = false")
-	s.WriteFiles(s.Home, files{".codex/rules/default.rules": `prefix_rule(pattern=["touch"], decision="allow")`})
+	s.WriteFiles(s.Home, files{".codex/rules/default.rules": `prefix_rule(pattern=["truncate"], decision="allow")`})
 }
 
 func (c codex) guards(s *scene, hook string) {

@@ -39,12 +39,12 @@ var fates = map[thread.Mode]struct{ edit, command fate }{
 func (s *scene) tryMode(th *rig.Thread, mode thread.Mode, begin func(steps ...step)) {
 	s.t.Helper()
 	id := string(mode) + "-" + rand.Text()[:6]
-	edited, touched := "edited-"+id, "touched-"+id
-	begin(step{Shell: "echo read-" + id}, step{Write: &model.Write{Path: edited, Content: "x\n"}}, step{Shell: "touch " + touched}, step{Say: id})
+	edited, created := "edited-"+id, "created-"+id
+	begin(step{Shell: "echo read-" + id}, step{Write: &model.Write{Path: edited, Content: "x\n"}}, step{Shell: create(created)}, step{Say: id})
 	calls := []struct {
 		file string
 		fate fate
-	}{{edited, fates[mode].edit}, {touched, fates[mode].command}}
+	}{{edited, fates[mode].edit}, {created, fates[mode].command}}
 	for _, call := range calls {
 		if call.fate == asks {
 			request := th.Request(thread.RequestApproval)

@@ -12,7 +12,7 @@ import (
 
 func TestRequests(t *testing.T) {
 	together(t, allowOnce, allowInThread, allowInProject, denyWithReason, grantCarriesNoOtherCommand,
-		questionInPlanMode, questionInAskMode, planRevisedThenAccepted)
+		questionsAreAnswered, planRevisedThenAccepted)
 }
 
 // asked plays a command, which must wait for an approval, and returns the call as it ended.
@@ -34,36 +34,36 @@ func (s *scene) unasked(th *rig.Thread, command string) thread.ToolCall {
 
 func allowOnce(s *scene) {
 	th := s.thread(thread.ModeAsk)
-	s.wantEnd(s.asked(th, "touch made", allow), thread.OutcomeOK, thread.ByUser)
+	s.wantEnd(s.asked(th, create("made"), allow), thread.OutcomeOK, thread.ByUser)
 	s.wantFile("made", true)
-	s.wantEnd(s.asked(th, "touch made", deny), thread.OutcomeDenied, thread.ByUser)
+	s.wantEnd(s.asked(th, create("made"), deny), thread.OutcomeDenied, thread.ByUser)
 }
 
 func allowInThread(s *scene) {
 	th := s.thread(thread.ModeAsk)
-	s.asked(th, "touch made", thread.Answer{Accept: true, Scope: thread.ScopeThread})
-	s.wantEnd(s.unasked(th, "touch made"), thread.OutcomeOK, thread.ByRule)
-	s.asked(s.thread(thread.ModeAsk), "touch made", deny)
+	s.asked(th, create("made"), thread.Answer{Accept: true, Scope: thread.ScopeThread})
+	s.wantEnd(s.unasked(th, create("made")), thread.OutcomeOK, thread.ByRule)
+	s.asked(s.thread(thread.ModeAsk), create("made"), deny)
 }
 
 func allowInProject(s *scene) {
-	s.asked(s.thread(thread.ModeAsk), "touch made", thread.Answer{Accept: true, Scope: thread.ScopeProject})
+	s.asked(s.thread(thread.ModeAsk), create("made"), thread.Answer{Accept: true, Scope: thread.ScopeProject})
 	other := s.thread(thread.ModeAsk)
-	s.wantEnd(s.unasked(other, "touch made"), thread.OutcomeOK, thread.ByRule)
-	s.asked(s.NewThread(s.AddProject(s.newFolder()), s.settings(thread.ModeAsk)), "touch made", deny)
+	s.wantEnd(s.unasked(other, create("made")), thread.OutcomeOK, thread.ByRule)
+	s.asked(s.NewThread(s.AddProject(s.newFolder()), s.settings(thread.ModeAsk)), create("made"), deny)
 
 	grant := only(s, "grant", rig.Call(s.Rig, api.ProjectGrants, api.ProjectRef{Project: s.project().ID}))
 	rig.Call(s.Rig, api.GrantRemove, api.GrantRef{Grant: grant.ID})
-	s.asked(other, "touch made", deny)
+	s.asked(other, create("made"), deny)
 }
 
 func denyWithReason(s *scene) {
-	const reason = "Use the Makefile instead."
+	const reason = "Use the Makefile instead"
 	th := s.thread(thread.ModeAsk)
-	prompt := s.prompt(step{Shell: "touch made"}, step{Write: &model.Write{Path: "written", Content: "x\n"}}, done)
+	prompt := s.prompt(step{Shell: create("made")}, step{Write: &model.Write{Path: "written", Content: "x\n"}}, done)
 	th.Send(prompt)
 	th.Answer(th.Request(thread.RequestApproval), thread.Answer{Reason: reason})
-	th.Answer(th.Request(thread.RequestApproval), thread.Answer{Reason: "Not that file."})
+	th.Answer(th.Request(thread.RequestApproval), thread.Answer{Reason: "Not that file"})
 	view := th.Finish(thread.TurnCompleted)
 
 	for _, name := range []string{"made", "written"} {
@@ -72,18 +72,18 @@ func denyWithReason(s *scene) {
 	}
 	s.wantIn("the call's reason", s.call(view, "made").Reason, reason)
 	s.wantHeard(s.heard(prompt), reason, true)
-	s.wantHeard(s.heard(prompt), "Not that file.", true)
+	s.wantHeard(s.heard(prompt), "Not that file", true)
 	equal(s, "the turn's denials", view.LastTurn().Denied, 2)
 }
 
 func grantCarriesNoOtherCommand(s *scene) {
-	th := s.thread(thread.ModeAsk)
-	s.asked(th, "touch made", thread.Answer{Accept: true, Scope: thread.ScopeProject})
+	th, granted := s.thread(thread.ModeAsk), create("made")
+	s.asked(th, granted, thread.Answer{Accept: true, Scope: thread.ScopeProject})
 	for _, command := range []string{
-		"touch made && mkdir smuggled",
-		"touch made | tee smuggled",
-		"touch made $(mkdir smuggled)",
-		"env sh -c 'touch made; mkdir smuggled'",
+		granted + " && mkdir smuggled",
+		granted + " | tee smuggled",
+		granted + " $(mkdir smuggled)",
+		"env sh -c '" + granted + "; mkdir smuggled'",
 		"ls > smuggled",
 	} {
 		s.wantEnd(s.asked(th, command, deny), thread.OutcomeDenied, thread.ByUser)
@@ -91,13 +91,11 @@ func grantCarriesNoOtherCommand(s *scene) {
 	}
 }
 
-func questionInPlanMode(s *scene) { s.answerQuestion(thread.ModePlan) }
-
-func questionInAskMode(s *scene) {
-	if !s.has(anyQuestions) {
-		s.t.SkipNow()
+func questionsAreAnswered(s *scene) {
+	s.answerQuestion(thread.ModePlan)
+	if s.has(anyQuestions) {
+		s.answerQuestion(thread.ModeAsk)
 	}
-	s.answerQuestion(thread.ModeAsk)
 }
 
 func (s *scene) answerQuestion(mode thread.Mode) {

@@ -51,7 +51,7 @@ func sessionResumesAfterRestart(s *scene) {
 	s.Serve()
 	th := s.thread(thread.ModeAsk)
 	session := s.plant(th)
-	s.asked(th, "touch made", thread.Answer{Accept: true, Scope: thread.ScopeThread})
+	s.asked(th, create("made"), thread.Answer{Accept: true, Scope: thread.ScopeThread})
 	before := th.Load()
 	s.Restart()
 
@@ -59,8 +59,8 @@ func sessionResumesAfterRestart(s *scene) {
 	equal(s, "items", th.Load().Items, before.Items)
 	s.wantResumed(th, session)
 	equal(s, "input tokens", th.Load().State.Usage.Input, before.State.Usage.Input+100)
-	s.wantEnd(s.unasked(th, "touch made"), thread.OutcomeOK, thread.ByRule)
-	s.wantEnd(s.asked(th, "mkdir other", deny), thread.OutcomeDenied, thread.ByUser)
+	s.wantEnd(s.unasked(th, create("made")), thread.OutcomeOK, thread.ByRule)
+	s.wantEnd(s.asked(th, create("other"), deny), thread.OutcomeDenied, thread.ByUser)
 }
 
 func lostSessionIsRebuilt(s *scene) {

@@ -36,6 +36,9 @@ var (
 	deny  = thread.Answer{}
 )
 
+// create is a command that makes a file. Unlike touch, the policy does not take it for an edit.
+func create(name string) string { return "truncate -s 0 " + name }
+
 // together plays the scenarios on every harness, all on one server.
 func together(t *testing.T, scenarios ...scenario) {
 	t.Parallel()

@@ -68,7 +68,7 @@ func usersFilesStayUntouched(s *scene) {
 	trust := rig.Call(s.Rig, api.ProjectTrust, api.ProjectRef{Project: project})
 	rig.Call(s.Rig, api.ProjectSetTrust, api.SetTrustParams{Project: project, Hash: trust.Hash})
 	th := s.thread(thread.ModeEdits)
-	s.asked(th, "touch made", thread.Answer{Accept: true, Scope: thread.ScopeProject})
+	s.asked(th, create("made"), thread.Answer{Accept: true, Scope: thread.ScopeProject})
 	s.change(th, thread.Settings{Backend: s.backend, Model: s.otherModel, Effort: "high", Mode: thread.ModeFull})
 	th.Complete(s.prompt(step{Edit: &model.Edit{Path: "notes.txt", Old: "two", New: "2"}}, done))
 	s.Stop()
