@@ -3,19 +3,28 @@ import { PoorLink } from "./support/link";
 import { Timeline } from "./support/timeline";
 
 // Tall enough to hold every row, so that two views can be compared whole.
-test.use({ viewport: { width: 1280, height: 1400 } });
+const viewport = { width: 1280, height: 1400 };
+test.use({ viewport });
 
 const words = (name: string) => Array.from({ length: 60 }, (_, n) => `${name}${n}`).join(" ");
 const isSend = (message: string) => message.includes('"method":"thread.send"');
 const isTurnEnd = (message: string) => /"change":\{"turn":.*"status":"completed"/.test(message);
 
 for (const [backend, seed] of Object.entries({ claude: 20_011, codex: 77_003 })) {
-  test(`over a poor link a thread of ${backend} equals a fresh load`, async ({ app, page, server, model }) => {
+  test(`over a poor link a thread of ${backend} equals a fresh load`, async ({ app, browser, page, server, model }) => {
     const timeline = new Timeline(page);
     const link = new PoorLink(seed);
     const { id } = await app.openThread({ backend, mode: "full" }, "Poor link");
     await link.install(page);
     await page.reload();
+
+    // Another window has the thread open and runs no script until the end.
+    const stalled = new Timeline(await browser.newPage({ viewport }));
+    await stalled.box.page().goto(`${server.url}&thread=${id}`);
+    await stalled.box.page().getByText("No messages yet").waitFor();
+    const stall = await stalled.box.page().context().newCDPSession(stalled.box.page());
+    await stall.send("Debugger.enable");
+    const paused = stall.send("Runtime.evaluate", { expression: "debugger" });
 
     const prompts = ["The first request.", "The second request.", "The third request."];
     const sendCuts = [
@@ -40,15 +49,19 @@ for (const [backend, seed] of Object.entries({ claude: 20_011, codex: 77_003 }))
     }
     expect(link.chanceCuts).toBeGreaterThan(0);
 
+    await Promise.all([stall.send("Debugger.resume"), paused]);
+
     const fresh = new Timeline(await page.context().newPage());
     await fresh.box.page().goto(`${server.url}&thread=${id}`);
-    for (const view of [fresh, timeline]) {
+    for (const view of [fresh, timeline, stalled]) {
       for (const turn of prompts.keys()) {
         await view.folds.nth(turn).click();
         await expect(view.call(`echo ${turn}`)).toBeVisible();
       }
     }
-    await expect.poll(() => timeline.box.ariaSnapshot()).toBe(await fresh.box.ariaSnapshot());
+    const wanted = await fresh.box.ariaSnapshot();
+    for (const view of [timeline, stalled]) await expect.poll(() => view.box.ariaSnapshot()).toBe(wanted);
+    await stalled.box.page().close();
     await expect(timeline.box.locator(".bubble")).toHaveText(prompts.map((prompt) => `You: ${prompt}`));
     const heard = await model.lastSeen("The third request.");
     expect(prompts.map((prompt) => heard.split(prompt).length - 1)).toEqual([1, 1, 1]);

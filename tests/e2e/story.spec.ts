@@ -49,7 +49,9 @@ test("a Claude Code thread and a Codex thread run at once, and carry on after a 
   });
 
   await test.step("both ask, and nothing runs before the user allows it", async () => {
-    for (const { streaming } of threads) await streaming.release();
+    await threads[0]?.streaming.release();
+    await expect(app.sidebar.getByRole("heading")).toHaveText(["Needs you · 1", "Working · 1", "project"]);
+    await threads[1]?.streaming.release();
     for (const { title } of threads) await expect(app.row(title, "Needs you")).toContainText("Approval");
     await checkScreen("story-asking");
 

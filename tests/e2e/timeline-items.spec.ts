@@ -93,7 +93,7 @@ test("an unknown item can be read, and a stall has a way out", async ({
   await timeline.box.getByRole("button", { name: "Unknown item hologram" }).click();
   await expect(timeline.text('"colour": "teal"')).toBeVisible();
   await expect(timeline.text("So far")).toBeVisible();
-  await expect(timeline.text("Nothing from Claude Code")).toBeVisible();
+  await expect(timeline.text(/^Nothing from Claude Code for \d/)).toBeVisible();
   await checkScreen("timeline-stalled");
   await timeline.box.getByRole("button", { name: "Stop the turn" }).click();
   await expect(timeline.text("Interrupted")).toBeVisible();

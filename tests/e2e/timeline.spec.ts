@@ -44,6 +44,7 @@ for (const backend of ["claude", "codex"]) {
     await expect(timeline.call("Run rm notes.txt")).toContainText("Denied by you: Keep the notes.");
 
     await expect(timeline.box.locator(".nested")).toContainText(["Run ls health"]);
+    await expect(app.row("Fix the probe", "Working")).not.toContainText(stage.root);
     await checkScreen(`timeline-working-${backend}`);
     await exploring.release();
     await expect(timeline.text("It held pool.mu")).toBeVisible();

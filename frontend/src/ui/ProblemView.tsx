@@ -4,12 +4,12 @@ import type { Problem } from "../api/types.gen";
 import "./problem.css";
 
 /** Plain text in which `backticks` mark code. */
-export function CodeText({ text }: { text: string }) {
+export function CodeText({ text, showCode }: { text: string; showCode?: (code: string) => ReactNode }) {
   return text.split(/`([^`]+)`/).map((part, index) =>
     index % 2 ? (
       // biome-ignore lint/suspicious/noArrayIndexKey: a part has no identity but its place
       <code key={index} className="code-text">
-        {part}
+        {showCode?.(part) ?? part}
       </code>
     ) : (
       part

@@ -17,7 +17,7 @@ function clock(periodMs: number) {
         timer = undefined;
       };
     },
-    read: () => Math.floor(Date.now() / 1000) * 1000,
+    read: () => Math.round(Date.now() / 1000) * 1000,
   };
 }
 

@@ -1,5 +1,5 @@
-import { memo, useLayoutEffect, useMemo, useRef, useState } from "react";
-import { Virtualizer, type VirtualizerHandle } from "virtua";
+import { type KeyboardEvent, memo, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { Virtualizer } from "virtua";
 import { CopyButton } from "../../ui/CopyButton";
 import { head, parseAnsi, pieces, plainText, tail } from "./ansi";
 import "./code.css";
@@ -45,16 +45,33 @@ export function Output({ text, from }: Props) {
 function WholeOutput({ text, from }: Props) {
   const all = useMemo(() => pieces(text), [text]);
   const box = useRef<HTMLElement>(null);
-  const list = useRef<VirtualizerHandle>(null);
-  const [first] = useState(from === "end" ? all.length - 1 : 0);
-  useLayoutEffect(() => {
-    box.current?.focus({ preventScroll: true });
-    if (from === "end") list.current?.scrollToIndex(first, { align: "end" });
-  }, [from, first]);
+  // The text may still be loading or growing, so the box stays at its end until the reader takes over.
+  const pinned = useRef<"start" | "end" | undefined>(from);
+  const unpin = () => {
+    pinned.current = undefined;
+  };
+  function keepPinned() {
+    if (pinned.current) box.current?.scrollTo(0, pinned.current === "end" ? box.current.scrollHeight : 0);
+  }
+  /** The browser's own jumps aim at a height that changes on the way. */
+  function pinByKey({ key }: KeyboardEvent) {
+    pinned.current = key === "Home" ? "start" : key === "End" ? "end" : undefined;
+    keepPinned();
+  }
+  useLayoutEffect(() => box.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(keepPinned);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard
-    <section ref={box} className="output-whole" aria-label="Whole output" tabIndex={0}>
-      <Virtualizer ref={list} data={all}>
+    <section
+      ref={box}
+      className="output-whole"
+      aria-label="Whole output"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard
+      tabIndex={0}
+      onWheel={unpin}
+      onPointerDown={unpin}
+      onKeyDown={pinByKey}
+    >
+      <Virtualizer data={all} onResize={keepPinned}>
         {(piece, index) => <Ansi key={index} text={piece} />}
       </Virtualizer>
     </section>

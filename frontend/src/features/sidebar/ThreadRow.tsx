@@ -2,7 +2,7 @@ import { memo } from "react";
 import { useOnline } from "../../api/client";
 import type { RequestKind, Thread } from "../../api/types.gen";
 import { hrefOf, useAgentLabel, useProject } from "../../state/app";
-import { formatAge, formatElapsed, plural } from "../../ui/format";
+import { formatAge, formatElapsed, pathWithin, plural } from "../../ui/format";
 import { useNow } from "../../ui/useNow";
 import { titleOf } from "./sections";
 import { ThreadMenu } from "./ThreadMenu";
@@ -34,8 +34,9 @@ export const ThreadRow = memo(function ThreadRow({ thread, open, detailed }: Thr
   );
 });
 
-function Details({ thread: { project, settings, activity, status } }: { thread: Thread }) {
-  const parts = [useProject(project)?.name, useAgentLabel(settings.backend), status === "working" && activity];
+function Details({ thread: { project, workspace, settings, activity = "", status } }: { thread: Thread }) {
+  const doing = status === "working" && (pathWithin(activity, workspace) ?? activity);
+  const parts = [useProject(project)?.name, useAgentLabel(settings.backend), doing];
   return <span className="sidebar-details dim small truncate">{parts.filter(Boolean).join(" · ")}</span>;
 }
 

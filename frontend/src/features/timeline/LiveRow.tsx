@@ -1,4 +1,4 @@
-import { Hand, Square, TriangleAlert, Unplug } from "lucide-react";
+import { Hand, TriangleAlert, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import { call, useOnline } from "../../api/client";
 import type { Retry } from "../../api/types.gen";
@@ -63,18 +63,17 @@ function Retrying({ retry: { cause, attempt, maxAttempts, at = 0 } }: { retry: R
 function Stalled({ since }: { since: number }) {
   const feed = useFeed();
   const agent = useAgentLabel(useFeedData(({ thread }) => thread?.settings.backend ?? ""));
+  const silence = useNow() - since;
   return (
     <>
       <Line icon={<TriangleAlert />} className="ask wraps">
-        <span>
-          Nothing from {agent} for <Elapsed since={since} />
-        </span>
+        Nothing from {agent} for {formatElapsed(Math.max(silence, 1000))}
       </Line>
       <div className="under-line hstack">
         <p className="grow dim" role="status">
           It may be stuck. Keep waiting, or stop the turn and send a message to carry on.
         </p>
-        <Button icon={Square} size="small" onClick={() => call("thread.stop", { thread: feed.id }).catch(toastError)}>
+        <Button size="small" onClick={() => call("thread.stop", { thread: feed.id }).catch(toastError)}>
           Stop the turn
         </Button>
       </div>

@@ -98,19 +98,22 @@ export function Failure({ item, problem }: { item: Item; problem: Problem }) {
   }
   return (
     <div className="failure">
-      <ProblemView problem={problem} />
-      {current && (
-        <div className="hstack">
-          {turn.message && (
-            <Button icon={RotateCw} disabled={retrying} onClick={retry}>
-              Retry
-            </Button>
-          )}
-          {(problem.code === "missing" || problem.code === "signedOut") && (
-            <Button onClick={() => navigate({ settings: "agents" })}>Agent settings</Button>
-          )}
-        </div>
-      )}
+      <ProblemView problem={problem}>
+        {current && (
+          <div className="hstack">
+            {turn.message && (
+              <Button size="small" icon={RotateCw} disabled={retrying} onClick={retry}>
+                Retry
+              </Button>
+            )}
+            {(problem.code === "missing" || problem.code === "signedOut") && (
+              <Button size="small" onClick={() => navigate({ settings: "agents" })}>
+                Agent settings
+              </Button>
+            )}
+          </div>
+        )}
+      </ProblemView>
     </div>
   );
 }

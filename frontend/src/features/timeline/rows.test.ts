@@ -100,6 +100,10 @@ test("an interrupted turn says so after its last words", () => {
   );
 });
 
+test("a turn that only cleared the context has no summary", () => {
+  expect(ids(load({ items: [prompt, item(2, "cleared")], turns: [turn("completed")] }))).toBe("item:1 item:2");
+});
+
 test("a retried turn loads what it had folded", () => {
   const retried = after(folded, { turn: turn("running") });
   expect(ids(retried)).toBe("item:1 item:4:0 gap:turn:1");

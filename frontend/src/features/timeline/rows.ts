@@ -68,7 +68,9 @@ class Builder {
     const prompt = items.slice(0, items[0]?.kind === "user" ? 1 : 0);
     const place = { turn: number, depth: 0 };
     this.items(prompt, 0);
-    if (!cut || prompt.length > 0) this.rows.push({ type: "fold", id: listing, summary, open, ...place });
+    // A command such as /clear is all that its turn did.
+    const bare = summary.status === "completed" && !summary.folded && items.some(({ kind }) => kind === "cleared");
+    if (!bare && (!cut || prompt.length > 0)) this.rows.push({ type: "fold", id: listing, summary, open, ...place });
 
     const floor = open ? this.log.floors.get(listing) : undefined;
     if (open && (floor === undefined || floor > this.mainFloor)) this.gap(listing, number, 0);
