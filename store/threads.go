@@ -14,7 +14,7 @@ type Record struct {
 	State thread.State `json:"state"`
 	// Handle resumes the backend's session; empty when there is none to resume.
 	Handle string `json:"handle,omitempty"`
-	// Untold are the Seqs of the user's own commands that the agent has not heard of yet.
+	// Untold are the Seqs of the user's own commands and messages that the agent has not heard of yet.
 	Untold []int64 `json:"untold,omitempty"`
 	// Unsettled means that work is under way which dies with the server.
 	Unsettled bool `json:"unsettled,omitempty"`

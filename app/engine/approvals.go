@@ -30,8 +30,13 @@ func (s *session) Decide(ctx context.Context, p backends.Proposal) (thread.Answe
 	var id string
 	var w *waiter
 	var decided *thread.Answer
+	var stopping *run
 	err := errNoAnswer
 	s.do(func(r *runner) {
+		if r.state.Stopping && !r.inBackground(s.seqs[p.ParentKey]) {
+			stopping = r.run
+			return
+		}
 		if earlier, known := s.decisions[p.Key]; known && earlier.covers(p) {
 			decided = &earlier.answer
 			return
@@ -55,6 +60,13 @@ func (s *session) Decide(ctx context.Context, p backends.Proposal) (thread.Answe
 		}
 	})
 	switch {
+	case stopping != nil:
+		// No call starts after Stop. A refusal would have the agent try something else, so it waits for the turn's end.
+		select {
+		case <-stopping.ended:
+		case <-ctx.Done():
+		}
+		return thread.Answer{}, err
 	case decided != nil:
 		return *decided, nil
 	case w == nil:
@@ -62,6 +74,12 @@ func (s *session) Decide(ctx context.Context, p backends.Proposal) (thread.Answe
 	default:
 		return s.await(ctx, id, w)
 	}
+}
+
+// inBackground reports whether an open call, or one that it nests under, may outlive the turn.
+func (r *runner) inBackground(seq int64) bool {
+	open := r.open[seq]
+	return open != nil && (open.Call != nil && open.Call.Background || r.inBackground(open.Parent))
 }
 
 func (r *runner) judge(p proposal) (policy.Verdict, error) {

@@ -150,24 +150,22 @@ func (r *runner) publish() {
 		c.state = false
 		r.config.Publish(r.id, thread.Change{State: &r.state})
 	}
-	if before := c.publishedThread; before != r.thread {
+	before := c.publishedThread
+	if before != r.thread {
 		c.publishedThread = r.thread
 		r.config.Publish(r.id, thread.Change{Thread: &r.thread})
-		if r.settled(before.Status) {
-			r.config.Settled(r.thread)
-		}
 	}
+	r.announce(before.Status)
 }
 
-// settled reports whether the thread has just come to need the user or to be done.
-func (r *runner) settled(before thread.Status) bool {
-	switch status := r.thread.Status; status {
-	case thread.StatusWaiting, thread.StatusFailed:
-		return status != before
-	case thread.StatusIdle:
-		return before == thread.StatusWorking && !r.state.HasSubagents()
-	default:
-		return false
+// announce tells Settled, once, that the thread has come to need the user or to be done.
+// It is not done while a subagent works.
+func (r *runner) announce(before thread.Status) {
+	status := r.thread.Status
+	done := r.unannounced && (status == thread.StatusFailed || !r.state.HasSubagents())
+	r.unannounced = r.unannounced && !done
+	if waits := status == thread.StatusWaiting; waits && before != status || !waits && done {
+		r.config.Settled(r.thread)
 	}
 }
 

@@ -38,8 +38,8 @@ type Departure struct {
 const retryNote = "An error cut short your work on the request below, which is repeated here. Carry on from where you were; do not redo what is done."
 
 // inputOf passes images as images and names the other attachments.
-func inputOf(message thread.Message) backends.Input {
-	input := backends.Input{Text: message.Text, Settings: message.Settings}
+func (r *runner) inputOf(message thread.Message) backends.Input {
+	input := backends.Input{Text: message.Text, Background: r.unstored[message.ID].secrets, Settings: message.Settings}
 	for _, attachment := range message.Attachments {
 		if attachment.Image {
 			input.Images = append(input.Images, attachment)
@@ -52,12 +52,12 @@ func inputOf(message thread.Message) backends.Input {
 
 // depart takes the running turn's message to the harness. begun says that the agent has worked on it before.
 func (r *runner) depart(message thread.Message, begun bool) {
-	departure := &Departure{Thread: r.thread, Turn: r.turn.Number, Message: message, Input: inputOf(message)}
-	departure.Options = backends.Options{Place: backends.Place{Dir: r.thread.Workspace, Env: r.envs[message.ID]}, Settings: message.Settings}
+	departure := &Departure{Thread: r.thread, Turn: r.turn.Number, Message: message, Input: r.inputOf(message)}
+	departure.Options = backends.Options{Place: backends.Place{Dir: r.thread.Workspace, Env: r.unstored[message.ID].env}, Settings: message.Settings}
 	if begun {
 		departure.Input.Background = retryNote
 	}
-	delete(r.envs, message.ID)
+	delete(r.unstored, message.ID)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	run, finished := r.run, make(chan struct{})
@@ -98,7 +98,8 @@ func (r *runner) deliver(ctx context.Context, run *run, departure *Departure) (e
 	if err != nil {
 		return err
 	}
-	if err := r.during(run, func() error { return r.handOver(s, departure) }); err != nil {
+	var briefed Briefing
+	if err := r.during(run, func() (err error) { briefed, err = r.handOver(s, departure); return err }); err != nil {
 		return err
 	}
 	send := s.Send
@@ -106,6 +107,7 @@ func (r *runner) deliver(ctx context.Context, run *run, departure *Departure) (e
 		send = s.Compact
 	}
 	if err := s.within(r.config.StartWithin, func(ctx context.Context) error { return send(ctx, departure.Input) }); err != nil {
+		r.do(func() { r.takeBack(s, briefed) })
 		return err
 	}
 	r.config.AfterSend(*departure)
@@ -124,16 +126,21 @@ func (r *runner) during(run *run, step func() error) error {
 }
 
 // handOver gives the input its last touches: the mode as it is now, and what the session has missed.
-func (r *runner) handOver(s *session, departure *Departure) error {
+func (r *runner) handOver(s *session, departure *Departure) (briefed Briefing, err error) {
+	if s.ended != nil {
+		r.dropSession()
+		return briefed, s.ended
+	}
 	input := &departure.Input
 	input.Settings.Mode = r.thread.Settings.Mode
 	if departure.Action == ActionCompact && s.fresh {
-		return thread.Problemf(thread.ProblemConflict, "There is nothing to compact: the agent's context is empty.").WithRemedy("Send a message first.")
+		return briefed, thread.Problemf(thread.ProblemConflict, "There is nothing to compact: the agent's context is empty.").WithRemedy("Send a message first.")
 	}
 	if departure.Action == ActionSend {
-		text, rebuilt, err := r.config.Brief(Briefing{ThreadID: r.id, Turn: r.turn.Number, Fresh: s.fresh, Untold: r.untold})
+		briefed = Briefing{ThreadID: r.id, Turn: r.turn.Number, Fresh: s.fresh, Untold: r.untold}
+		text, rebuilt, err := r.config.Brief(briefed)
 		if err != nil {
-			return err
+			return briefed, err
 		}
 		if rebuilt {
 			r.notice(s.label + "'s own session could not be resumed, so its context was rebuilt from this thread.")
@@ -143,7 +150,13 @@ func (r *runner) handOver(s *session, departure *Departure) error {
 		r.recordChanged()
 	}
 	r.run.departing = false
-	return nil
+	return briefed, nil
+}
+
+// takeBack keeps a briefing that the harness did not take for the next message.
+func (r *runner) takeBack(s *session, briefed Briefing) {
+	s.fresh, r.untold = s.fresh || briefed.Fresh, slices.Concat(briefed.Untold, r.untold)
+	r.recordChanged()
 }
 
 func (r *runner) clearContext() error {

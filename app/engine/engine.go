@@ -56,7 +56,7 @@ type Briefing struct {
 	Turn int
 	// Fresh means that the session knows nothing of the thread.
 	Fresh bool
-	// Untold are the Seqs of the user's own commands since the last message.
+	// Untold are the Seqs of the user's own commands and messages that no session has had, this turn's among them.
 	Untold []int64
 }
 

@@ -25,10 +25,11 @@ func (s *session) Emit(event thread.Event) {
 		case thread.ReplyWanted:
 			r.wantReply(s.seqs[event.Key])
 		case thread.TurnStarted:
-			if r.run == nil {
+			if s.working = true; r.run == nil {
 				r.openTurn(thread.Turn{Number: r.turn.Number + 1})
 			}
 		case thread.TurnEnded:
+			s.working = false
 			r.turnEnded(event)
 		case thread.SessionSaved:
 			r.handle = event.Handle
@@ -98,7 +99,8 @@ func (r *runner) turnEnded(event thread.TurnEnded) {
 
 func (r *runner) sessionEnded(problem *thread.Problem) {
 	if r.session.Session == nil {
-		return // Open, or else Send, reports it.
+		r.session.ended = problem
+		return
 	}
 	hadTasks := len(r.session.tasks) > 0
 	r.dropSession()

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
@@ -16,6 +15,13 @@ type Delivery struct {
 	Steer bool
 	// Env replaces the login shell's environment for the message's turn. It is never stored.
 	Env []string
+}
+
+// unstored is the part of a message that must not reach the disk.
+type unstored struct {
+	env []string
+	// secrets are the answers that the message's text hides.
+	secrets string
 }
 
 // ProvisionalTitle is what a thread is called from its first message until it has a better title.
@@ -45,13 +51,13 @@ func (e *Engine) Send(id string, message thread.Message, delivery Delivery) erro
 			return err
 		}
 		if delivery.Env != nil {
-			r.envs[message.ID] = delivery.Env
+			r.unstored[message.ID] = unstored{env: delivery.Env}
 		}
 		r.thread.Title = cmp.Or(r.thread.Title, ProvisionalTitle(message))
 		r.thread.Archived, r.thread.UpdatedAt = false, now()
 		r.dismissDetached()
 		if delivery.Steer && r.run != nil {
-			r.sendNow(len(r.state.Queue) - 1)
+			r.sendNow(r.dequeue(len(r.state.Queue) - 1))
 		}
 		r.resumeQueue()
 		return nil
@@ -92,7 +98,7 @@ func (e *Engine) EditQueued(id, messageID, text string) error {
 func (e *Engine) RemoveQueued(id, messageID string) error {
 	return e.withQueued(id, messageID, func(r *runner, i int) error {
 		r.dequeue(i)
-		delete(r.envs, messageID)
+		delete(r.unstored, messageID)
 		return nil
 	})
 }
@@ -101,7 +107,7 @@ func (e *Engine) RemoveQueued(id, messageID string) error {
 func (e *Engine) SendNow(id, messageID string) error {
 	return e.withQueued(id, messageID, func(r *runner, i int) error {
 		r.dismissDetached()
-		r.sendNow(i)
+		r.sendNow(r.dequeue(i))
 		return nil
 	})
 }
@@ -134,20 +140,14 @@ func (r *runner) dequeue(i int) thread.Message {
 	return message
 }
 
-func (r *runner) putFirst(message thread.Message) {
-	r.state.Queue = slices.Insert(r.state.Queue, 0, message)
-	r.stateChanged()
-	r.recordChanged()
-}
-
 func (r *runner) pauseQueue() {
-	r.state.QueuePaused = len(r.state.Queue) > 0
+	r.held, r.state.QueuePaused = true, len(r.state.Queue) > 0
 	r.stateChanged()
 	r.recordChanged()
 }
 
 func (r *runner) resumeQueue() {
-	r.state.QueuePaused = false
+	r.held, r.state.QueuePaused = false, false
 	r.stateChanged()
 	r.advance()
 }
@@ -157,38 +157,4 @@ func (r *runner) advance() {
 	if r.run == nil && r.steering == 0 && !r.state.QueuePaused && len(r.state.Queue) > 0 && !slices.ContainsFunc(r.state.Requests, isDetached) {
 		r.begin(r.dequeue(0))
 	}
-}
-
-// sendNow takes a message out of its order. A slash command cannot join a turn, so it goes next.
-func (r *runner) sendNow(i int) {
-	message := r.dequeue(i)
-	switch {
-	case r.run == nil:
-		r.begin(message)
-	case r.state.Stopping || strings.HasPrefix(message.Text, "/"):
-		r.putFirst(message)
-	default:
-		r.steer(message)
-	}
-}
-
-// steer shows the message in the running turn. If the turn is over before the harness takes it, it goes next instead.
-func (r *runner) steer(message thread.Message) {
-	seq := r.addItem(thread.Item{Kind: thread.ItemUser, Text: message.Text, Attachments: message.Attachments})
-	input := inputOf(message)
-	input.Settings = r.thread.Settings
-	r.steering++
-	r.inTurn(func(ctx context.Context, s *session) error { return s.Steer(ctx, input) }, func(err error) {
-		r.steering--
-		if err == nil {
-			delete(r.envs, message.ID)
-		} else {
-			r.dropItem(seq)
-			r.putFirst(message)
-			if r.run == nil && r.turn.Status != thread.TurnCompleted {
-				r.pauseQueue()
-			}
-		}
-		r.advance()
-	})
 }

@@ -76,7 +76,7 @@ func (r *runner) answerPlan(request thread.Request, answer thread.Answer, by thr
 	}
 	// The plan's own turn runs in plan mode to its end, so the acceptance must not steer it.
 	r.closeRequest(request.ID)
-	r.putFirst(thread.Message{ID: request.ID, Text: "The plan is accepted. Carry it out.", Settings: settings})
+	r.putNext(thread.Message{ID: request.ID, Text: "The plan is accepted. Carry it out.", Settings: settings})
 	r.resumeQueue()
 	return nil
 }
@@ -94,14 +94,22 @@ func (r *runner) answerQuestions(request thread.Request, answer thread.Answer) e
 		return err
 	}
 	item.Questions = slices.Clone(request.Questions)
-	var lines []string
+	var lines, secrets []string
 	for i := range item.Questions {
 		question := &item.Questions[i]
-		lines = append(lines, question.Text+"\n"+strings.Join(answer.Answers[i], ", "))
 		if question.Answer = answer.Answers[i]; question.Secret {
+			secrets = append(secrets, answerText(*question))
 			question.Answer = []string{"(hidden)"}
 		}
+		lines = append(lines, answerText(*question))
 	}
 	r.putItem(item)
+	if request.Detached && len(secrets) > 0 {
+		r.unstored[request.ID] = unstored{secrets: "The user's answers that their next message hides:\n\n" + strings.Join(secrets, "\n\n")}
+	}
 	return r.deliverAnswer(request, answer, strings.Join(lines, "\n\n"))
+}
+
+func answerText(question thread.Question) string {
+	return question.Text + "\n" + strings.Join(question.Answer, ", ")
 }

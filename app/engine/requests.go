@@ -108,8 +108,7 @@ func (r *runner) deliverAnswer(request thread.Request, answer thread.Answer, tex
 		return err
 	}
 	if text != "" {
-		r.putFirst(thread.Message{ID: request.ID, Text: text, Settings: r.thread.Settings})
-		r.sendNow(0)
+		r.sendNow(thread.Message{ID: request.ID, Text: text, Settings: r.thread.Settings})
 	}
 	r.advance()
 	return nil

@@ -32,10 +32,16 @@ type runner struct {
 	waiters map[string]*waiter
 	// ownTasks holds the way to stop each of the user's own commands.
 	ownTasks map[string]func()
-	// envs holds the environment of each queued message that came with one.
-	envs map[string][]string
+	// unstored holds what some queued messages carry in memory only.
+	unstored map[string]unstored
 	// steering counts messages on their way into the running turn.
 	steering int
+	// urgent are the ids of the messages that were taken out of the queue's order, oldest first.
+	urgent []string
+	// held means that the queue is paused, or would be if it were not empty.
+	held bool
+	// unannounced means that a turn has ended by itself and Settled has not been told.
+	unannounced bool
 
 	session *session
 	// closing is closed when the sessions before this one are gone; nil if they are.
@@ -47,7 +53,7 @@ type runner struct {
 func newRunner(e *Engine, id string) *runner {
 	return &runner{
 		Engine: e, id: id,
-		open: map[int64]*openItem{}, waiters: map[string]*waiter{}, ownTasks: map[string]func(){}, envs: map[string][]string{},
+		open: map[int64]*openItem{}, waiters: map[string]*waiter{}, ownTasks: map[string]func(){}, unstored: map[string]unstored{},
 	}
 }
 
@@ -93,7 +99,7 @@ func (r *runner) after(delay time.Duration, step func()) *time.Timer {
 // unlock lets go of the runner, and retires it if nothing is under way.
 func (r *runner) unlock() {
 	defer r.mu.Unlock()
-	if r.run == nil && r.session == nil && r.closing == nil && r.steering == 0 && len(r.ownTasks)+len(r.envs) == 0 && !r.unsaved() {
+	if r.run == nil && r.session == nil && r.closing == nil && r.steering == 0 && len(r.ownTasks)+len(r.unstored) == 0 && !r.unsaved() {
 		r.retire()
 	}
 }
@@ -120,7 +126,8 @@ func (r *runner) settleLeftovers() error {
 		r.open[item.Seq] = &openItem{Item: item}
 	}
 	if r.turn.Status == thread.TurnRunning {
-		r.run = &run{cancel: func() {}, diedAt: max(last.At, r.turn.StartedAt)}
+		r.run = newRun()
+		r.run.diedAt = max(last.At, r.turn.StartedAt)
 	}
 	r.halt(serverStopped)
 	return nil
@@ -135,9 +142,10 @@ func (r *runner) halt(notice string) {
 		stop()
 		delete(r.ownTasks, id)
 	}
+	r.pauseQueue()
 	r.dropSession()
 	if r.run != nil {
 		r.endTurn(thread.TurnInterrupted, nil)
 	}
-	r.pauseQueue()
+	r.unannounced = false
 }

@@ -25,6 +25,10 @@ type session struct {
 	started chan struct{}
 	// fresh means that the harness knows nothing of the thread.
 	fresh bool
+	// working means that the harness is in a turn, which may be one of its own.
+	working bool
+	// ended is why the harness went, if it did so before Open returned.
+	ended *thread.Problem
 
 	seqs      map[string]int64
 	decisions map[string]decision
@@ -93,6 +97,9 @@ func (s *session) start(before <-chan struct{}) error {
 	defer close(s.started)
 	if before != nil {
 		<-before
+	}
+	if err := s.ctx.Err(); err != nil {
+		return err
 	}
 	return s.within(s.runner.config.StartWithin, func(ctx context.Context) error {
 		opened, err := s.backend.Open(ctx, s.options, s)

@@ -33,7 +33,7 @@ func (e *Engine) RunTask(id string, receipt store.Receipt, call thread.ToolCall,
 		ctx, stop := context.WithCancel(context.Background())
 		r.ownTasks[ownTaskID(seq)] = stop
 		r.listTasks()
-		r.thread.UpdatedAt = now()
+		r.thread.Archived, r.thread.UpdatedAt = false, now()
 		t := r.thread
 		r.background.Go(func() {
 			defer stop()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 	"time"
 
 	"reins/store"
@@ -21,6 +22,8 @@ type run struct {
 	cancel context.CancelFunc
 	// departing holds until the message is handed to the harness.
 	departing bool
+	// ended is closed when the turn is.
+	ended chan struct{}
 	// lastCommand is closed when the newest command to the session has returned; each waits for the one before.
 	lastCommand chan struct{}
 	activity    string
@@ -28,6 +31,12 @@ type run struct {
 	stallTimer  *time.Timer
 	// diedAt is the last sign of life of a turn that an earlier server left running.
 	diedAt int64
+}
+
+func newRun() *run {
+	run := &run{cancel: func() {}, ended: make(chan struct{}), lastCommand: make(chan struct{})}
+	close(run.lastCommand)
+	return run
 }
 
 // clock is the time at which things end: now, unless they ended with an earlier server.
@@ -45,14 +54,17 @@ func (r *runner) begin(message thread.Message) {
 	}
 	r.adopt(message.Settings)
 	r.openTurn(thread.Turn{Number: r.turn.Number + 1, Message: message.ID})
-	r.addItem(thread.Item{Kind: thread.ItemUser, Text: message.Text, Attachments: message.Attachments})
+	seq := r.addItem(thread.Item{Kind: thread.ItemUser, Text: message.Text, Attachments: message.Attachments})
+	if !strings.HasPrefix(message.Text, "/") {
+		r.untold = append(r.untold, seq)
+		r.recordChanged()
+	}
 	r.depart(message, false)
 }
 
 func (r *runner) openTurn(turn thread.Turn) {
 	turn.Settings, turn.Status, turn.StartedAt, turn.EndedAt = r.thread.Settings, thread.TurnRunning, now(), 0
-	r.turn, r.run = turn, &run{cancel: func() {}, lastCommand: make(chan struct{})}
-	close(r.run.lastCommand)
+	r.turn, r.run, r.held, r.unannounced = turn, newRun(), r.state.QueuePaused, false
 	r.thread.UpdatedAt = now()
 	r.publishTurn()
 	r.heard()
@@ -85,7 +97,7 @@ func (e *Engine) Stop(id string) error {
 		run := r.run
 		switch {
 		case run == nil || r.state.Stopping:
-		case run.departing:
+		case run.departing && (r.session == nil || !r.session.working):
 			if r.session != nil && r.session.Session == nil {
 				r.dropSession()
 			}
@@ -94,15 +106,16 @@ func (e *Engine) Stop(id string) error {
 			r.state.Stopping = true
 			r.pauseQueue()
 			r.inTurn(func(ctx context.Context, s *session) error { return s.Interrupt(ctx) }, func(error) {})
-			r.after(stopWithin, func() { r.force(run) })
+			label := r.session.label
+			r.after(stopWithin, func() { r.force(run, label) })
 		}
 		return nil
 	})
 }
 
-func (r *runner) force(run *run) {
+func (r *runner) force(run *run, label string) {
 	if r.run == run {
-		r.notice(r.session.label + " did not answer Stop, so Reins ended its process.")
+		r.notice(label + " did not answer Stop, so Reins ended its process.")
 		r.dropSession()
 		r.endTurn(thread.TurnInterrupted, nil)
 	}
@@ -145,6 +158,7 @@ func (r *runner) endTurn(status thread.TurnStatus, problem *thread.Problem) {
 		status, problem = thread.TurnInterrupted, nil
 	}
 	r.run.cancel()
+	close(r.run.ended)
 	if r.run.stallTimer != nil {
 		r.run.stallTimer.Stop()
 	}
@@ -161,6 +175,7 @@ func (r *runner) endTurn(status thread.TurnStatus, problem *thread.Problem) {
 	}
 	r.turn.Status, r.turn.EndedAt = status, r.clock()
 	r.thread.UpdatedAt, r.thread.Activity, r.thread.Unread = r.clock(), "", r.thread.Unread || !stopped && !r.run.departing || problem != nil
+	r.unannounced = !stopped && status != thread.TurnInterrupted
 	r.run, r.state.Stopping, r.state.Retry, r.state.StalledSince = nil, false, nil, 0
 	r.stateChanged()
 	r.publishTurn()
