@@ -1,0 +1,56 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"reins/thread"
+)
+
+// sendNow puts a message ahead of the queue: into the running turn, or else at the start of the next.
+// A slash command cannot join a turn.
+func (r *runner) sendNow(message thread.Message) {
+	switch {
+	case r.run == nil:
+		r.begin(message)
+	case r.state.Stopping || strings.HasPrefix(message.Text, "/"):
+		r.putNext(message)
+	default:
+		r.steer(message)
+	}
+}
+
+// steer shows the message in the running turn. If the turn is over before the harness takes it, it goes next instead.
+func (r *runner) steer(message thread.Message) {
+	seq := r.addItem(thread.Item{Kind: thread.ItemUser, Text: message.Text, Attachments: message.Attachments})
+	input := r.inputOf(message)
+	input.Settings = r.thread.Settings
+	r.urgent = append(r.urgent, message.ID)
+	r.steering++
+	r.inTurn(func(ctx context.Context, s *session) error { return s.Steer(ctx, input) }, func(err error) {
+		r.steering--
+		if err == nil {
+			delete(r.unstored, message.ID)
+		} else {
+			r.dropItem(seq)
+			r.putNext(message)
+			if r.held {
+				r.pauseQueue()
+			}
+		}
+		r.advance()
+	})
+}
+
+// putNext queues a message ahead of all but those that were urgent before it.
+func (r *runner) putNext(message thread.Message) {
+	r.urgent = append(r.urgent, message.ID)
+	earlier, at := r.urgent[:slices.Index(r.urgent, message.ID)], 0
+	for at < len(r.state.Queue) && slices.Contains(earlier, r.state.Queue[at].ID) {
+		at++
+	}
+	r.state.Queue = slices.Insert(r.state.Queue, at, message)
+	r.stateChanged()
+	r.recordChanged()
+}
