@@ -52,6 +52,8 @@ export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | un
     const distance = Math.abs(top - element.scrollTop);
     if (distance >= 1) element.scrollTop = top;
     place.current.top = element.scrollTop;
+    // At the very top the rows have moved up with what shrank above them, and that is now their place.
+    if (top < 0) place.current.anchors = anchors?.map(({ id, offset }) => ({ id, offset: offset + top }));
     // After a long jump the list must learn of it before the next paint, or that frame is blank.
     if (distance > 100) queueMicrotask(() => element.dispatchEvent(new Event("scroll")));
   }
