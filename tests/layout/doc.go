@@ -1,0 +1,2 @@
+// Package layout holds the direction of imports.
+package layout

@@ -1,0 +1,100 @@
+package window
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"reins/tests/rig"
+)
+
+// screen is an X server with no window manager, used as a person would: by mouse, keyboard and clipboard.
+type screen struct {
+	*rig.Rig
+	t   *testing.T
+	env []string
+}
+
+// startService runs a program until the test ends, and returns its first line.
+func startService(t *testing.T, r *rig.Rig, name string, args ...string) string {
+	t.Helper()
+	service := exec.Command(name, args...)
+	service.Env = r.Env
+	stdout, err := service.StdoutPipe()
+	r.Must(err)
+	r.Must(service.Start())
+	t.Cleanup(func() { _, _ = service.Process.Signal(syscall.SIGTERM), service.Wait() })
+	line, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		t.Fatalf("%s did not start: %v", name, err)
+	}
+	return strings.TrimSpace(line)
+}
+
+func newScreen(t *testing.T, r *rig.Rig) *screen {
+	display := startService(t, r, "Xvfb", "-displayfd", "1", "-screen", "0", "1280x820x24", "-nolisten", "tcp", "-noreset", "-fbdir", r.Root)
+	return &screen{Rig: r, t: t, env: []string{"DISPLAY=:" + display}}
+}
+
+func (s *screen) run(name string, args ...string) (string, error) {
+	command := exec.CommandContext(s.Context(), name, args...)
+	command.Env = s.env
+	output, err := command.Output()
+	return strings.TrimSpace(string(output)), err
+}
+
+func (s *screen) do(args ...string) {
+	s.t.Helper()
+	_, err := s.run("xdotool", args...)
+	s.Must(err)
+}
+
+func (s *screen) click(x, y string) { s.do("mousemove", x, y, "click", "1") }
+
+// await looks until it finds the text.
+func (s *screen) await(text string, look func() string) {
+	s.t.Helper()
+	for ctx, seen := s.Context(), look(); !strings.Contains(seen, text); seen = look() {
+		if ctx.Err() != nil {
+			s.t.Fatalf("gave up waiting for %q; saw:\n%s", text, seen)
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+}
+
+func (s *screen) clickBackground() { s.click("1270", "140") }
+
+// page selects all of the page and returns what the clipboard holds, which may be an earlier copy.
+func (s *screen) page() string {
+	s.clickBackground()
+	s.do("key", "ctrl+a", "ctrl+c")
+	text, _ := s.run("xclip", "-out", "-selection", "clipboard") // It fails while the clipboard is empty.
+	return text
+}
+
+func (s *screen) awaitPage(text string) {
+	s.t.Helper()
+	s.await(text, s.page)
+	s.clickBackground()
+}
+
+func (s *screen) awaitTitle(title string) {
+	s.t.Helper()
+	s.await("<"+title+">", func() string {
+		name, _ := s.run("xdotool", "search", "--onlyvisible", "--name", "Reins$", "getwindowname") // It fails until there is a window.
+		return "<" + name + ">"
+	})
+}
+
+// keep saves the screen in $REINS_SCREENSHOTS, if that is set.
+func (s *screen) keep(name string) {
+	if dir := os.Getenv("REINS_SCREENSHOTS"); dir != "" {
+		time.Sleep(time.Second) // For the window to draw.
+		s.WriteFiles(dir, map[string]string{"window-" + name + ".xwd": s.ReadFile(filepath.Join(s.Root, "Xvfb_screen0"))})
+	}
+}

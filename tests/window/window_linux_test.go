@@ -1,0 +1,91 @@
+package window
+
+import (
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"reins/app/api"
+	"reins/app/config"
+	"reins/tests/model"
+	"reins/tests/rig"
+	"reins/tests/stage"
+	"reins/thread"
+)
+
+func TestWindow(t *testing.T) {
+	r := rig.Start(t)
+	s, service := newScreen(t, r), newNotifications(t, r)
+	window := exec.Command(filepath.Join(stage.Repository(), "build", "bin", "reins-desktop"), r.Project)
+	window.Env = slices.Concat(r.Env, s.env, []string{"DBUS_SESSION_BUS_ADDRESS=" + service.address})
+	window.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	r.Must(window.Start())
+	t.Cleanup(func() { _, _ = syscall.Kill(-window.Process.Pid, syscall.SIGKILL), window.Wait() })
+	defer s.keep("last")
+	s.awaitTitle("Reins")
+	r.Agent("claude")
+	s.awaitPage("New thread")
+
+	t.Log("a prompt that is typed gets its reply")
+	sent := r.Model.NewGate()
+	marker := r.Model.Script(model.Step{Gate: sent.Name, Shell: "cat notes.txt"}, model.Step{Say: "The notes hold **three** lines.\n\n```go\nfunc main() {}\n```"})
+	s.do("key", "ctrl+n")
+	s.do("type", "Count the lines "+marker)
+	s.do("key", "Return")
+	r.Reach(sent) // A click would overtake the keys.
+	sent.Release()
+	s.awaitPage("The notes hold three lines.")
+	s.keep("reply")
+
+	t.Log("another thread's end shows a notification and a badge, and the notification opens it")
+	other := r.NewThread(r.AddProject(r.Project), thread.Settings{Backend: "codex"})
+	rig.Call(r, api.ThreadUpdate, api.UpdateParams{Thread: other.ID, Title: new("In the background")})
+	other.Complete(r.Model.Script(model.Step{Say: "It is `a < b` elsewhere."}))
+	for shown := (notification{}); !strings.Contains(shown.summary, "In the background"); {
+		select {
+		case shown = <-service.shown:
+		case <-r.Context().Done():
+			t.Fatal("no notification came")
+		}
+		if strings.Contains(shown.body, "<") {
+			t.Errorf("the notification's body holds markup: %q", shown.body)
+		}
+	}
+	s.awaitTitle("(1) Reins")
+	r.Must(service.click())
+	s.awaitPage("It is a < b elsewhere.")
+	s.awaitTitle("Reins")
+
+	t.Log("the system's dialog adds a project")
+	s.do("key", "ctrl+k")
+	s.do("type", "Add project")
+	s.do("key", "Return")
+	s.do("search", "--sync", "--onlyvisible", "--name", "Choose a folder", "windowfocus", "--sync")
+	s.await("closed", func() string {
+		if _, err := s.run("xdotool", "search", "--onlyvisible", "--name", "Choose a folder"); err != nil {
+			return "closed"
+		}
+		s.do("key", "--delay", "200", "alt+Home", "alt+o")
+		return "open"
+	})
+	s.do("search", "--onlyvisible", "--name", "Reins$", "windowfocus", "--sync")
+	s.awaitPage("Start a thread in")
+	s.awaitPage(filepath.Base(r.Home))
+
+	t.Log("a server that was stopped stays stopped, until the user starts it")
+	r.Stop()
+	s.awaitPage("The server is not running")
+	if config.Home(r.ReinsHome).Owned() {
+		t.Fatal("the window started a server by itself")
+	}
+	s.click("1240", "18")
+	s.await("connected", func() string {
+		if page := s.page(); strings.Contains(page, "not running") || !strings.Contains(page, "In the background") {
+			return page
+		}
+		return "connected"
+	})
+}
