@@ -8,6 +8,7 @@ import (
 
 	"reins/app/api"
 	"reins/app/engine"
+	"reins/app/gitconfig"
 	"reins/app/handoff"
 	"reins/app/policy"
 	"reins/app/titles"
@@ -42,6 +43,12 @@ func (c *Core) place(_ context.Context, departure *engine.Departure) error {
 	trust, err := c.Projects.Trust(project)
 	options.Trusted, options.ExtraFolders = trust.Trusted, project.ExtraFolders
 	options.Env = c.Environ.For(departure.Thread.ID, options.Env)
+	if err != nil || trust.Trusted {
+		return err
+	}
+	// A harness runs git by itself, too: Codex does at every turn.
+	programs, err := gitconfig.Programs(options.Dir)
+	options.Env = gitconfig.Disarm(options.Env, programs)
 	return err
 }
 
@@ -61,6 +68,7 @@ func (c *Core) judge(t thread.Thread, call thread.ToolCall) (policy.Verdict, err
 	return policy.Decide(call, policy.Scope{
 		Mode: t.Settings.Mode, Workspace: t.Workspace, ExtraFolders: project.ExtraFolders, Home: home,
 		Closed: []string{string(c.Home)}, Readable: []string{c.Home.Attachments()}, Grants: grants,
+		GitIsSafe: func(dir string) bool { return c.Projects.GitIsSafe(project, dir) },
 	}), nil
 }
 

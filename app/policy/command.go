@@ -75,6 +75,10 @@ func (j *judge) knownStep(step shell.Step, accesses []programs.Access) {
 	first := len(j.objections)
 	for _, access := range accesses {
 		j.file(step.Dir, access, step.Source)
+		if access.Repository && !j.GitIsSafe(paths.Join(step.Dir, access.Path)) {
+			reason := "Git would run a program from the repository's own configuration, which is not trusted"
+			j.objections = append(j.objections, objection{reason: reason, source: step.Source})
+		}
 	}
 	if len(j.objections) == first || len(step.Args) == 0 {
 		return

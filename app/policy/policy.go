@@ -33,6 +33,8 @@ type Scope struct {
 	Readable []string
 	// Grants are those that apply to the thread.
 	Grants []thread.Grant
+	// GitIsSafe reports whether git, reading in that folder, would start only programs that the user trusts.
+	GitIsSafe func(dir string) bool
 }
 
 // Verdict is a decision and its grounds.

@@ -20,7 +20,7 @@ type world struct {
 var worldFiles = strings.Fields(`
 	home/ws/README.md home/ws/main.go home/ws/package.json home/ws/src/a.go home/ws/src/b.go home/ws/src/deep/c.go
 	home/ws/.env home/ws/.env.example home/ws/certs/site.pem home/ws/.git/HEAD home/ws/.git/config
-	home/ws/dashes/--pre=sh home/ws/bare/HEAD home/ws/links/plain.txt
+	home/ws/dashes/--pre=sh home/ws/bare/HEAD home/ws/unpacked/.git/HEAD home/ws/links/plain.txt
 	home/extra/notes.txt home/other/sub/file.txt home/other/file.txt home/ws-sibling/file.txt home/.ssh/id_rsa home/.bashrc
 	home/.data/reins/token home/.data/reins/attachments/Shot.png home/.data/reins-other/file.txt`)
 
@@ -62,6 +62,7 @@ func newWorld(t testing.TB) world {
 		Home:         home,
 		Closed:       []string{home + "/.data/reins"},
 		Readable:     []string{home + "/.data/reins/attachments"},
+		GitIsSafe:    func(dir string) bool { return !strings.Contains(dir, "unpacked") },
 	}}
 }
 

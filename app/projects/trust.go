@@ -11,13 +11,18 @@ import (
 	"unicode/utf8"
 
 	"reins/app/api"
+	"reins/app/gitconfig"
 	"reins/backends"
 	"reins/thread"
 )
 
-// Trust reads what a project's own agent configuration would run, and whether the user has trusted just that.
+// Trust reads what a project's own agent and git configuration would run, and whether the user has trusted just that.
 func (p *Projects) Trust(project thread.Project) (api.Trust, error) {
-	var trust api.Trust
+	programs, err := gitconfig.Programs(project.Path)
+	if err != nil {
+		return api.Trust{}, err
+	}
+	trust := api.Trust{Files: gitFiles(programs)}
 	for _, backend := range p.Backends {
 		files, err := backend.ProjectConfig(project.Path)
 		if err != nil {
@@ -37,6 +42,31 @@ func (p *Projects) Trust(project thread.Project) (api.Trust, error) {
 	trust.Trusted = trust.Hash == project.TrustedHash
 	trust.Changed = !trust.Trusted && project.TrustedHash != ""
 	return trust, nil
+}
+
+// gitFiles shows only the settings that run something, so that a new branch or remote does not end the trust.
+func gitFiles(programs []gitconfig.Program) (files []backends.ConfigFile) {
+	for _, program := range programs {
+		if len(files) == 0 || files[len(files)-1].Path != program.File {
+			files = append(files, backends.ConfigFile{Path: program.File})
+		}
+		file := &files[len(files)-1]
+		file.Content += program.Key + " = " + program.Command + "\n"
+		file.Runs = append(file.Runs, program.Command)
+	}
+	return files
+}
+
+// GitIsSafe reports whether git, reading in dir, would start only programs that the project's trust covers.
+func (p *Projects) GitIsSafe(project thread.Project, dir string) bool {
+	programs, err := gitconfig.Programs(dir)
+	if err != nil || len(programs) == 0 {
+		return err == nil
+	}
+	trust, err := p.Trust(project)
+	return err == nil && trust.Trusted && !slices.ContainsFunc(gitFiles(programs), func(file backends.ConfigFile) bool {
+		return !slices.ContainsFunc(trust.Files, func(trusted backends.ConfigFile) bool { return trusted.Path == file.Path })
+	})
 }
 
 // SetTrust trusts the configuration with that hash, which must be the present one. An empty hash withdraws trust.

@@ -10,11 +10,12 @@ import (
 	"reins/app/api"
 	"reins/tests/model"
 	"reins/tests/rig"
+	"reins/tests/stage"
 	"reins/thread"
 )
 
 func TestTrust(t *testing.T) {
-	apart(t, projectRunsNothingUntilTrusted, usersFilesStayUntouched)
+	apart(t, projectRunsNothingUntilTrusted, repositoryRunsNothingUntilTrusted, usersFilesStayUntouched)
 }
 
 func projectRunsNothingUntilTrusted(s *scene) {
@@ -39,22 +40,50 @@ func projectRunsNothingUntilTrusted(s *scene) {
 	s.command("compact")
 	wantLoaded(th, false)
 
-	trust := rig.Call(s.Rig, api.ProjectTrust, project)
-	s.want("the project to need trust", !trust.Trusted && !trust.Changed)
-	var runs []string
-	for _, file := range trust.Files {
-		runs = append(runs, file.Runs...)
-	}
-	s.wantIn("what would run", strings.Join(runs, "\n"), server)
-	rig.Call(s.Rig, api.ProjectSetTrust, api.SetTrustParams{Project: project.Project, Hash: trust.Hash})
+	s.wantIn("what would run", s.trust(), server)
 	wantLoaded(th, true)
 
 	server, hook = server+"-changed", hook+"-changed"
 	s.setUp.project(s, mcpServer(server), "touch "+hook)
 	wantLoaded(th, false)
 	wantLoaded(s.thread(thread.ModeFull), false)
-	trust = rig.Call(s.Rig, api.ProjectTrust, project)
+	trust := rig.Call(s.Rig, api.ProjectTrust, project)
 	s.want("the change to end the trust", !trust.Trusted && trust.Changed)
+}
+
+// trust trusts the project as it is, and returns what the user was shown would run.
+func (s *scene) trust() string {
+	project := s.project().ID
+	trust := rig.Call(s.Rig, api.ProjectTrust, api.ProjectRef{Project: project})
+	s.want("the project to need trust", !trust.Trusted && !trust.Changed)
+	rig.Call(s.Rig, api.ProjectSetTrust, api.SetTrustParams{Project: project, Hash: trust.Hash})
+	var runs []string
+	for _, file := range trust.Files {
+		runs = append(runs, file.Runs...)
+	}
+	return strings.Join(runs, "\n")
+}
+
+func repositoryRunsNothingUntilTrusted(s *scene) {
+	monitor, filter := filepath.Join(s.Root, "monitor-ran"), filepath.Join(s.Root, "filter-ran")
+	configure := func(more string) {
+		s.WriteFiles(s.dir, files{".git/config": s.ReadFile(s.dir, ".git/config") + more})
+	}
+	configure("[core]\nfsmonitor = touch " + monitor + " && false\n[filter \"x\"]\nclean = touch " + filter + " && cat\n")
+	s.WriteFiles(s.dir, files{".gitattributes": "* filter=x\n", "notes.txt": strings.ToUpper(stage.Notes)})
+	s.Serve()
+	s.command("compact")
+	th := s.thread(thread.ModeAsk)
+	s.asked(th, "git diff", allow)
+	s.wantFile(monitor, false)
+	s.wantFile(filter, false)
+
+	s.wantIn("what would run", s.trust(), filter)
+	configure("[branch \"new\"]\nremote = origin\n")
+	call := s.unasked(th, "git diff")
+	s.wantEnd(call, thread.OutcomeOK, thread.ByMode)
+	s.wantIn("the diff", call.Output, "+THREE")
+	s.wantFile(filter, true)
 }
 
 func usersFilesStayUntouched(s *scene) {
@@ -64,9 +93,7 @@ func usersFilesStayUntouched(s *scene) {
 	s.setUp.project(s, mcpServer(filepath.Join(s.Root, "started")), "true")
 	want := theirs()
 	s.Serve()
-	project := s.project().ID
-	trust := rig.Call(s.Rig, api.ProjectTrust, api.ProjectRef{Project: project})
-	rig.Call(s.Rig, api.ProjectSetTrust, api.SetTrustParams{Project: project, Hash: trust.Hash})
+	s.trust()
 	th := s.thread(thread.ModeEdits)
 	s.asked(th, create("made"), thread.Answer{Accept: true, Scope: thread.ScopeProject})
 	s.change(th, thread.Settings{Backend: s.backend, Model: s.otherModel, Effort: "high", Mode: thread.ModeFull})

@@ -77,7 +77,7 @@ func git(args []shell.Word, dir string) ([]Access, bool) {
 	if !ok || inBareRepository(paths.Join(dir, base)) {
 		return nil, false
 	}
-	accesses := []Access{{Path: base, Touch: List}}
+	accesses := []Access{{Path: base, Touch: List, Repository: true}}
 	if args[0].Text == "grep" {
 		accesses[0].Deep = true
 	}

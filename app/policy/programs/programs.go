@@ -26,6 +26,8 @@ type Access struct {
 	Touch Touch
 	// Deep includes all that lies under the path.
 	Deep bool
+	// Repository means that git reads there, and so obeys the configuration that it finds.
+	Repository bool
 }
 
 // A program returns all that a use of it touches, or false if that is not known.
@@ -177,7 +179,7 @@ func touching(words []shell.Word, touch Touch, deep bool) []Access {
 	var accesses []Access
 	for _, word := range words {
 		for _, path := range word.Paths() {
-			accesses = append(accesses, Access{path, touch, deep})
+			accesses = append(accesses, Access{Path: path, Touch: touch, Deep: deep})
 		}
 	}
 	return accesses

@@ -1,0 +1,131 @@
+// Package gitconfig finds the programs that a repository's own configuration makes git run when it merely reads.
+// A clone has none, but a folder from an archive or a shared disk brings its .git along.
+package gitconfig
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"reins/backends/proc"
+	"reins/thread"
+)
+
+// Program is a setting that names something to run.
+type Program struct {
+	// File is the repository's config, also for a setting in a file that it includes.
+	File, Key, Command string
+}
+
+const (
+	hooksKey = "core.hookspath"
+	// indexHook is the one hook that a read runs: git status refreshes the index.
+	indexHook = "hooks/post-index-change"
+	// noProtocol is an environment entry that keeps git from reaching any remote.
+	noProtocol = "GIT_ALLOW_PROTOCOL=none"
+	// readWithin ends a read of a config that includes a named pipe.
+	readWithin = 20 * time.Second
+)
+
+var (
+	readKey = regexp.MustCompile(`^(core\.(fsmonitor|pager)|pager\..*|diff\.external|diff\..*\.(command|textconv)|` +
+		`filter\..*\.(clean|smudge|process)|gpg\.(.*\.)?program|hook\..*\.command|lfs\..*\.(clean|smudge|path))$`)
+	// A partial clone fetches while it reads.
+	partialKey = regexp.MustCompile(`^(extensions\.partialclone|remote\..*\.(promisor|partialclonefilter))$`)
+	fetchKey   = regexp.MustCompile(`^(core\.(sshcommand|askpass|gitproxy|alternaterefscommand)|credential\.(.*\.)?helper|` +
+		`remote\..*\.(uploadpack|vcs)|protocol\.(.*\.)?allow)$`)
+	noCommand = regexp.MustCompile(`^(?i:|true|false|yes|no|on|off|0|1)$`)
+)
+
+// Programs lists what a read could run in the repository that holds dir, and in its submodules.
+func Programs(dir string) ([]Program, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), readWithin)
+	defer cancel()
+	programs := collect(ctx, dir, map[string]bool{})
+	if ctx.Err() != nil {
+		return nil, thread.Problemf(thread.ProblemHung, "Git did not finish reading its configuration in `%s`.", dir).
+			WithRemedy("Check that `git config --list` ends there.")
+	}
+	return programs, nil
+}
+
+func collect(ctx context.Context, dir string, visited map[string]bool) []Program {
+	file := gitPath(ctx, dir, "config")
+	if file == "" || visited[file] {
+		return nil
+	}
+	visited[file] = true
+	settings := ownSettings(ctx, dir, file)
+	partial := slices.ContainsFunc(settings, func(p Program) bool { return partialKey.MatchString(p.Key) })
+	programs := slices.DeleteFunc(settings, func(p Program) bool {
+		return noCommand.MatchString(p.Command) || !readKey.MatchString(p.Key) && (!partial || !fetchKey.MatchString(p.Key))
+	})
+	if hook := gitPath(ctx, dir, indexHook); exists(hook) {
+		relative, _ := filepath.Rel(dir, hook)
+		programs = append(programs, Program{file, hooksKey, relative})
+	}
+	for entry := range strings.SplitSeq(git(ctx, dir, "ls-files", "-z", "--stage", "--", ":/"), "\x00") {
+		if _, path, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, "160000 ") && exists(dir+"/"+path+"/.git") {
+			programs = append(programs, collect(ctx, dir+"/"+path, visited)...)
+		}
+	}
+	return programs
+}
+
+// ownSettings leaves out the user's and the system's.
+func ownSettings(ctx context.Context, dir, file string) (settings []Program) {
+	fields := strings.Split(git(ctx, dir, "config", "--list", "--show-scope", "-z"), "\x00")
+	for pair := range slices.Chunk(fields, 2) {
+		if pair[0] == "local" || pair[0] == "worktree" {
+			key, value, _ := strings.Cut(pair[1], "\n")
+			settings = append(settings, Program{file, key, value})
+		}
+	}
+	return settings
+}
+
+func gitPath(ctx context.Context, dir, name string) string {
+	return filepath.FromSlash(strings.TrimSuffix(git(ctx, dir, "rev-parse", "--path-format=absolute", "--git-path", name), "\n"))
+}
+
+// git returns nothing where git refuses to read, as it would refuse an agent too.
+func git(ctx context.Context, dir string, args ...string) string {
+	command := exec.CommandContext(ctx, "git", append([]string{"-C", dir, "-c", "core.fsmonitor=false"}, args...)...)
+	command.Env = append(os.Environ(), noProtocol)
+	output, _ := command.Output()
+	return string(output)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// Disarm returns an environment in which git runs none of the programs. A command that needs a filter
+// fails instead of going without it, since it could otherwise commit what the filter encrypts.
+func Disarm(env []string, programs []Program) []string {
+	const variable = "GIT_CONFIG_PARAMETERS"
+	set := func(key, value string) {
+		setting := "'" + strings.ReplaceAll(key, "'", `'\''`) + "'='" + value + "'"
+		env = proc.Setenv(env, variable, strings.TrimSpace(proc.Getenv(env, variable)+" "+setting))
+	}
+	for _, program := range programs {
+		switch key := program.Key; {
+		case key == hooksKey:
+			set(key, os.DevNull)
+		case fetchKey.MatchString(key):
+			env = append(env, noProtocol)
+		case strings.HasPrefix(key, "filter."):
+			set(key, "false")
+			set(key[:strings.LastIndexByte(key, '.')]+".required", "true")
+		default:
+			set(key, "false")
+		}
+	}
+	return env
+}
