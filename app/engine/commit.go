@@ -79,7 +79,7 @@ func (r *runner) commit() (err error) {
 	if c.due || c.savedThread != r.thread {
 		err = r.save()
 	}
-	if c.saveTimer == nil && r.unsaved() {
+	if c.saveTimer == nil && (r.unsaved() || r.run != nil && r.run.activity != r.thread.Activity) {
 		c.saveTimer = r.after(saveEvery, func() { c.saveTimer, c.due = nil, true; r.showActivity() })
 	}
 	r.publish()
