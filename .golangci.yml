@@ -15,14 +15,14 @@ linters:
     - unconvert
     - unparam
   settings:
-    errcheck:
-      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    modernize:
+      disable: [stringsbuilder] # Short texts read better with +=.
     nolintlint:
       require-explanation: true
       require-specific: true
   exclusions:
     # Names explain themselves: a comment is for a contract or a reason, and is not demanded of every export.
-    presets: [comments]
+    presets: [comments, std-error-handling]
 formatters:
   enable: [gofmt]
 issues:

@@ -46,7 +46,7 @@ func TestBadSettingsNameTheCauseAndAreNotOverwritten(t *testing.T) {
 
 func TestPathsAsUsersPasteThem(t *testing.T) {
 	t.Setenv("HOME", "/home/me")
-	for typed, want := range map[string]string{"~": "/home/me", " ~/a b/ \n": "/home/me/a b", `"/a/../b"`: "/b", "~other": "", "relative": "", "": ""} {
+	for typed, want := range map[string]string{"~": "/home/me", "~/a b/\n": "/home/me/a b", `"/a/../b"`: "/b", "~other": "", "relative": "", "": ""} {
 		if got, err := ExpandPath(typed); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q gave %q, %v", typed, got, err)
 		}

@@ -26,8 +26,8 @@ import (
 
 // Kinds are the harnesses that Reins can drive.
 var Kinds = []agents.Kind{
-	{Name: "claude", New: func(install backends.Install) backends.Backend { return claude.New(install) }},
-	{Name: "codex", New: func(install backends.Install) backends.Backend { return codex.New(install) }},
+	{Name: "claude", New: claude.New},
+	{Name: "codex", New: codex.New},
 }
 
 // Core is a running Reins, without a way to reach it.

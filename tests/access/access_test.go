@@ -111,7 +111,9 @@ func TestListensOnLoopbackUnlessAHostIsNamed(t *testing.T) {
 func TestATicketWorksOnce(t *testing.T) {
 	r := rig.Start(t)
 	ticket := rig.Call(r, api.AppTicket, api.None{})
-	redeem := func(ticket string, with ...headers) string { return ask(r, "POST", api.TicketPath, ticket, with...).body }
+	redeem := func(ticket string, with ...headers) string {
+		return ask(r, "POST", api.TicketPath, ticket, with...).body
+	}
 	if redeem("") == r.Address.Token || redeem(ticket, headers{"Origin": "https://site.invalid"}) == r.Address.Token {
 		t.Error("the token went to a stranger")
 	}

@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -60,7 +61,7 @@ func parse(request thread.Request, line string, earlier [][]string) (answer thre
 		if line == "" {
 			return thread.Answer{}, true
 		}
-		answers := append(earlier, chosen(request.Questions[len(earlier)], line))
+		answers := append(slices.Clip(earlier), chosen(request.Questions[len(earlier)], line))
 		return thread.Answer{Accept: true, Answers: answers}, len(answers) == len(request.Questions)
 	}
 	choices := map[string]thread.Answer{"y": {Accept: true}, "yes": {Accept: true}, "n": {}, "no": {}}
@@ -77,7 +78,7 @@ func parse(request thread.Request, line string, earlier [][]string) (answer thre
 
 // chosen returns the labels that a line of numbers names, or else the line itself.
 func chosen(question thread.Question, line string) (labels []string) {
-	for _, field := range strings.Fields(strings.ReplaceAll(line, ",", " ")) {
+	for field := range strings.FieldsSeq(strings.ReplaceAll(line, ",", " ")) {
 		n, err := strconv.Atoi(field)
 		if err != nil || n < 1 || n > len(question.Options) || len(labels) > 0 && !question.Multiple {
 			return []string{line}
