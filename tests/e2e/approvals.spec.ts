@@ -15,11 +15,13 @@ for (const backend of ["claude", "codex"]) {
     const dock = new Dock(page);
     const { approval } = dock;
     const { project } = await app.openThread({ backend }, "Tidy up");
-    const chain = 'ls && rm -f "old\u202Etxt.log"';
+    const chain = "ls && rm -f old.log";
     const content = Array.from({ length: 60 }, (_, n) => `line ${n + 1}\n`).join("");
     const prompt = await model.script("Tidy up.", [
       { shell: chain },
       { write: { path: "long.txt", content } },
+      { shell: 'rm -f "old\u202Etxt.log"' },
+      { edit: { path: "notes.txt", old: "two", new: "2" } },
       { shell: "rm -f first" },
       { shell: "rm -f first" },
       { shell: "rm -f second" },
@@ -28,14 +30,15 @@ for (const backend of ["claude", "codex"]) {
     await app.send(prompt);
 
     await test.step("a command shows whole, and keys meant for the composer allow nothing", async () => {
-      await expect(approval.locator("pre")).toHaveText('ls && rm -f "oldU+202Etxt.log"');
-      await expect(approval.locator("mark")).toHaveText('rm -f "oldU+202Etxt.log"');
+      await expect(approval.locator("pre")).toHaveText(chain);
+      await expect(approval.locator("mark")).toHaveText("rm -f old.log");
       await expect(approval).toContainText("in ~/project");
       await expect(dock.button("Allow")).toHaveAttribute("aria-keyshortcuts");
       await checkScreen(`approval-command-${backend}`);
       await expect(dock.field).toBeFocused();
       await page.keyboard.type("A follow-up");
-      for (let press = 0; press < 3; press++) await page.keyboard.press("ControlOrMeta+Enter");
+      const send = { key: "Enter", ctrlKey: true, metaKey: true };
+      await dock.burst(send, send, send);
       await dock.queue.getByRole("button", { name: "Remove" }).click();
       await expect(dock.queue).toBeHidden();
       await expect(approval).toContainText("ls && rm");
@@ -59,6 +62,14 @@ for (const backend of ["claude", "codex"]) {
       await page.keyboard.press("Enter");
     });
 
+    await test.step("a character that would reorder the text is spelled out, and an edit shows both sides", async () => {
+      await expect(approval.locator("pre")).toHaveText('rm -f "oldU+202Etxt.log"');
+      await expect(approval).not.toContainText("\u202E");
+      await dock.button("Allow").click();
+      await expect(approval).toContainText(/change a file.*notes\.txt.*two.*2/s);
+      await dock.button("Allow").click();
+    });
+
     await test.step("a lasting allow remembers what the card said", async () => {
       await expect(approval).toContainText("remembers rm -f first.");
       await expect(dock.field).toBeFocused();
@@ -71,8 +82,9 @@ for (const backend of ["claude", "codex"]) {
         ["rm -f first", true],
         ["rm -f second", false],
       ]);
-      expect(await model.lastSeen(prompt)).toContain("Too long.");
+      expect(await model.lastSeen(prompt)).toContain("Too long");
       expect(await readdir(stage.project)).not.toContain("long.txt");
+      expect(await stage.read("notes.txt")).toBe("one\n2\nthree\n");
     });
   });
 
@@ -95,12 +107,12 @@ for (const backend of ["claude", "codex"]) {
       await page.reload();
       const late = new Dock(await page.context().newPage());
       let held: (() => void)[] | undefined;
-      const refused = Promise.withResolvers<void>();
+      let refused = false;
       await late.page.routeWebSocket(/socket/, (near) =>
         near.connectToServer().onMessage((message) => {
           if (String(message).includes('"conflict"')) {
             near.send(message);
-            refused.resolve();
+            refused = true;
           } else if (held) held.push(() => near.send(message));
           else near.send(message);
         }),
@@ -111,7 +123,7 @@ for (const backend of ["claude", "codex"]) {
       await dock.allowByKey();
       await dock.finished("Noted one.");
       await late.button("Deny").click();
-      await refused.promise;
+      await expect.poll(() => refused).toBe(true);
       await expect(late.button("Deny")).toBeDisabled();
       await expect(late.page.getByText("That request is closed")).toHaveCount(0);
       for (const pass of held) pass();
@@ -156,6 +168,7 @@ test("several requests are answered in any order, in a narrow window", async ({
 
   await expect(dock.approval).toContainText("1 of 2");
   const first = await dock.approval.locator("pre").innerText();
+  await expect(dock.approval).toContainText(`${first} is outside the workspace`);
   await dock.button("Next request").click();
   await expect(dock.approval).toContainText("2 of 2");
   await expect(dock.button("Next request")).toBeFocused();

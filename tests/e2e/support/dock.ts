@@ -42,6 +42,19 @@ export class Dock {
     await this.page.keyboard.press("ControlOrMeta+Enter");
   }
 
+  /** Presses keys with no time between them, however busy the machine is. */
+  async burst(...keys: { key: string; shiftKey?: boolean; ctrlKey?: boolean; metaKey?: boolean }[]) {
+    await this.page.evaluate(async (keys) => {
+      for (const key of keys) {
+        document.activeElement?.dispatchEvent(
+          new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }),
+        );
+        // React renders in a microtask; no timer runs meanwhile.
+        await Promise.resolve();
+      }
+    }, keys);
+  }
+
   /** Waits for the agent to have said this and for its turn to end. */
   async finished(said: string) {
     await expect(this.page.getByRole("main").getByText(said, { exact: true })).toBeVisible();

@@ -44,7 +44,7 @@ export function ApprovalCard({ thread, agent, approval, ...card }: CardProps & {
         <>
           <div className="request-why dim">
             <p>
-              <CodeText text={reason} />
+              <CodeText text={reason} showCode={(code) => visible(formatPath(code, home))} />
             </p>
             {grants.length > 0 && <Remembered grants={grants} home={home} />}
           </div>
@@ -86,7 +86,7 @@ function Remembered({ grants, home }: { grants: Grant[]; home: string }) {
 
 function Allow({ answering: { ready, answer }, lasting }: { answering: Answering; lasting: boolean }) {
   const allow = (scope: Scope) => () => answer({ accept: true, scope });
-  const keyCounts = useAllowKey(allow("once")) && ready;
+  const keyCounts = useAllowKey(ready, allow("once"));
   const shortcut = keyCounts ? `${isMac ? "Meta" : "Control"}+Enter` : undefined;
   return (
     <>

@@ -24,7 +24,7 @@ export function PlanCard({ thread, agent, plan, ...card }: CardProps & { plan: s
             Accept plan
           </Button>
           <span className="request-mode dim">
-            and carry it out in
+            Carry it out in
             <ModePicker name="Carry it out in" mode={mode} offered={offered} onChange={setMode} />
           </span>
           <Button

@@ -9,11 +9,12 @@ const modifiers = ["Control", "Meta", "Shift", "Alt"];
  * Runs `allow` on Mod-Enter, and says whether it would now. The key counts only after a pause,
  * so that one which is held, pressed twice or ends a burst of typing allows nothing.
  */
-export function useAllowKey(allow: () => void): boolean {
+export function useAllowKey(ready: boolean, allow: () => void): boolean {
   const [still, setStill] = useState(true);
   const pressed = useEffectEvent((event: KeyboardEvent) => {
     const { key, repeat, shiftKey, altKey } = event;
-    if (key !== "Enter" || !hasMod(event) || shiftKey || altKey || !isAtThread(event)) return;
+    // A card that is out of view must leave the key to the one in view.
+    if (!ready || key !== "Enter" || !hasMod(event) || shiftKey || altKey || !isAtThread(event)) return;
     event.preventDefault();
     if (still && !repeat) allow();
   });
@@ -33,5 +34,5 @@ export function useAllowKey(allow: () => void): boolean {
       clearTimeout(timer);
     };
   }, []);
-  return still;
+  return ready && still;
 }
