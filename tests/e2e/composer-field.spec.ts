@@ -29,7 +29,7 @@ test("the field completes, attaches and works by keyboard", async ({ app, page, 
 
   await test.step("the pickers explain themselves", async () => {
     await dock.picker("Agent").click();
-    await expect(page.getByRole("menuitemradio", { name: /Codex.*not found/i })).toBeDisabled();
+    await expect(page.getByRole("menuitemradio", { name: /Codex.*not installed/i })).toBeDisabled();
     await checkScreen("picker-agent");
     await page.keyboard.press("Escape");
     for (const name of ["Model", "Effort", "Mode"]) {
@@ -56,7 +56,9 @@ test("the field completes, attaches and works by keyboard", async ({ app, page, 
     await field.fill("/");
     await expect(options.filter({ hasText: "Says hello" })).toContainText("/greet");
     await checkScreen("complete-command");
-    await page.keyboard.type("gre\t@cart");
+    await page.keyboard.type("gre");
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("@cart");
     await expect(options).toHaveText(["cart.js src", "old.js src/my carts"]);
     await checkScreen("complete-file");
     await page.keyboard.press("ArrowDown");
@@ -104,10 +106,11 @@ test("the field completes, attaches and works by keyboard", async ({ app, page, 
   await test.step("the account's address shows only on a click", async () => {
     const [agent] = await server.call("agents.refresh", {});
     const address = page.getByText(agent?.info.account?.address ?? "an address");
-    await dock.button("Usage").click();
-    await expect(page.getByRole("dialog", { name: "Usage" })).toContainText("Paid by API key");
+    await dock.button("Usage: API key").click();
+    const usage = page.getByRole("dialog", { name: "Usage" });
+    await expect(usage).toContainText("Paid by API key");
     await expect(address).toHaveCount(0);
-    await dock.button("Show account").click();
+    await usage.getByRole("button", { name: "Show account" }).click();
     await expect(address).toBeVisible();
   });
 });

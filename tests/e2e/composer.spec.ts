@@ -2,11 +2,24 @@ import { expect, test } from "./fixtures";
 import { Dock } from "./support/dock";
 
 const agents = [
-  { label: "Claude Code", other: /^Sonnet/, otherId: /sonnet/, cost: /Output40Cost \$0\.\d\d/, limit: true },
-  { label: "Codex", other: /^GPT-5\.5/, otherId: /^gpt-5\.5/, cost: /Estimated cost \$0\.\d\d/, limit: false },
+  // Claude Code tells its limits only to a subscriber, and the stage has an API key.
+  {
+    label: "Claude Code",
+    other: /^Sonnet/,
+    otherId: /sonnet/,
+    glance: /^Usage: API key \$0\.\d\d \d+% context$/,
+    details: /Output 40Cost \$0\.\d\dPaid by API key/,
+  },
+  {
+    label: "Codex",
+    other: /^GPT-5\.5/,
+    otherId: /^gpt-5\.5/,
+    glance: /^Usage: Scripted model \$0\.\d\d est\. 92% of limit \(5 hours\) \d+% context$/,
+    details: /Output 40Estimated cost \$0\.\d\d.*5 hours 92% used · resets in 2h.*Paid by Scripted model/,
+  },
 ];
 
-for (const { label, other, otherId, cost, limit } of agents) {
+for (const { label, other, otherId, glance, details } of agents) {
   test(`a thread of ${label} is begun and set up from the composer`, async ({
     app,
     page,
@@ -19,7 +32,7 @@ for (const { label, other, otherId, cost, limit } of agents) {
     const project = await app.openProject();
     const spent = {
       usage: { input: 30_000, output: 20 },
-      limit: { usedPercent: 42, resetsAt: Math.round(Date.now() / 1000) + 9000 },
+      limit: { usedPercent: 92, resetsAt: Math.round(Date.now() / 1000) + 9000 },
     };
 
     await test.step("the first message creates the thread, with its settings and files", async () => {
@@ -54,12 +67,12 @@ for (const { label, other, otherId, cost, limit } of agents) {
     });
 
     await test.step("the meter tells what is spent and who pays", async () => {
-      await dock.button(/^Usage: \d+% of the context/).click();
+      const meter = dock.button(/^Usage: /);
+      await expect(meter).toHaveAccessibleName(glance);
+      await meter.click();
       const usage = page.getByRole("dialog", { name: "Usage" });
       await expect(usage).toContainText(/Context 30k of \S+ tokens/);
-      await expect(usage).toContainText(cost);
-      await expect(usage.getByText(/42% used · resets in 2h/)).toHaveCount(limit ? 1 : 0);
-      await expect(usage).toContainText(/Paid by \w/);
+      await expect(usage).toContainText(details);
       await checkScreen(`usage-${label}`);
       await page.keyboard.press("Escape");
     });
@@ -71,6 +84,18 @@ for (const { label, other, otherId, cost, limit } of agents) {
         await dock.field.press(`Arrow${key}`);
         await expect(dock.field).toHaveValue(prompt);
       }
+    });
+
+    await test.step("a command is picked from the list and run", async () => {
+      await dock.field.fill("/clea");
+      await expect(page.getByRole("option", { selected: true })).toContainText("/clear");
+      await dock.field.press("Enter");
+      await expect(dock.field).toHaveValue("/clear ");
+      await dock.field.press("Enter");
+      await expect(dock.field).toHaveValue("");
+      await app.send(await model.script("From the top.", [{ say: "Afresh." }]));
+      await dock.finished("Afresh.");
+      expect(await model.lastSeen("From the top.")).not.toContain("periwinkle");
     });
 
     await test.step("the next thread keeps the agent, model and effort, but not full access", async () => {

@@ -57,7 +57,7 @@ for (const backend of ["claude", "codex"]) {
       await Promise.all([last.release(), dock.field.press("Enter")]);
       await dock.finished("Did four.");
       const order = (await model.lastSeen("Job four")).match(/(Job|Did) \w+/g);
-      expect(order).toEqual(["one", "two", "three", "four"].flatMap((job) => [`Job ${job}`, `Did ${job}`]));
+      expect(order).toEqual(["Job one", "Did one", "Job two", "Did two", "Job three", "Did three", "Job four"]);
       expect(await stage.read("two.txt")).toBe("2\n");
       await expect(dock.picker("Mode")).toHaveText("Ask first");
     });
@@ -95,18 +95,20 @@ for (const backend of ["claude", "codex"]) {
     );
     await working.reached();
 
-    await test.step("Shift-Tab applies no mode in passing, and full access only on Enter", async () => {
-      await dock.pick("Mode", "Accept edits");
-      await dock.field.press("Shift+Tab");
-      await expect(dock.composer).toContainText("without asking?");
-      await dock.field.press("Shift+Tab");
-      await expect.poll(() => modesSet).toEqual(["edits", "plan"]);
-      await dock.pick("Mode", "Accept edits");
-      for (const key of ["Shift+Tab", "Escape", "Shift+Tab"]) await dock.field.press(key);
-      await expect(dock.picker("Mode")).toHaveText("Accept edits");
-      await dock.field.press("Enter");
-      await expect.poll(() => modesSet).toEqual(["edits", "plan", "edits", "full"]);
-      expect((await server.call("threads.list", {})).threads).toMatchObject([{ status: "working" }]);
+    await test.step("Shift-Tab applies no mode in passing, and never full access", async () => {
+      const step = { key: "Tab", shiftKey: true };
+      await dock.pick("Mode", "Ask first");
+      await dock.field.click();
+      await dock.burst(step, step);
+      await expect.poll(() => modesSet).toEqual(["ask", "plan"]);
+      await dock.burst(step, step);
+      await expect.poll(() => modesSet).toEqual(["ask", "plan", "edits"]);
+      await dock.burst(step, { key: "Enter" });
+      await expect.poll(() => modesSet).toEqual(["ask", "plan", "edits", "plan"]);
+      await dock.pick("Mode", "Full access");
+      await expect
+        .poll(async () => (await server.call("threads.list", {})).threads)
+        .toMatchObject([{ status: "working", settings: { mode: "full" } }]);
     });
 
     await test.step("the dock shows the checklist, the task and the queue", async () => {

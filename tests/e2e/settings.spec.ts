@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./fixtures";
+import { Dock } from "./support/dock";
 
 test("the theme is kept, and a second account is added, used and removed", async ({
   app,
@@ -86,6 +87,7 @@ test("a project is trusted, renamed, widened, made to forget and removed", async
   checkScreen,
 }) => {
   const dialog = page.getByRole("dialog");
+  const dock = new Dock(page);
   const notice = page.getByRole("region", { name: "Project trust" });
   const made = (name: string) => existsSync(join(stage.project, name));
   const writeHook = (command: string) =>
@@ -152,13 +154,28 @@ test("a project is trusted, renamed, widened, made to forget and removed", async
     await expect(folders).toContainText("~/shared");
     await expect(allows).toContainText("~/projectEditing, in the whole project");
     await checkScreen("settings-project");
-    await page.setViewportSize({ width: 420, height: 800 });
-    await checkScreen("settings-project-narrow");
+
+    const work = (folder: string) => [{ read: join(stage.home, "shared/lib.txt") }, { shell: `mkdir ${folder}` }];
+    await app.row("Hooks").click();
+    await app.send(await model.script("Unasked", [...work("unasked"), { say: "Nobody asked." }]));
+    await dock.finished("Nobody asked.");
+    expect(made("unasked")).toBe(true);
+    await page.goBack();
 
     await folders.getByRole("button", { name: "Remove ~/shared" }).click();
     await expect(folders).toContainText("None");
     await allows.getByRole("button", { name: "Forget" }).click();
     await expect(allows).toContainText("None");
+
+    await app.row("Hooks").click();
+    await app.send(await model.script("Asked again", work("asked")));
+    await expect(dock.approval).toContainText("~/shared/lib.txt");
+    await dock.button("Allow").click();
+    await expect(dock.approval).toContainText("mkdir asked");
+    await page.keyboard.press("Escape");
+    await expect(dock.approval).toBeHidden();
+    expect(made("asked")).toBe(false);
+    await page.goBack();
   });
 
   await test.step("removing it leaves the folder", async () => {

@@ -6,7 +6,7 @@ import { AttachButton, Attachments } from "./Attachments";
 import type { OpenDraft } from "./draft";
 import { remember } from "./lastSettings";
 import { MessageField } from "./MessageField";
-import { DraftProblems, FullAccessOffer, Unsent } from "./Notices";
+import { DraftProblems, Unsent } from "./Notices";
 import { outboxOf } from "./outbox";
 import { Pickers } from "./Pickers";
 import { type Running, SendButtons } from "./SendButtons";
@@ -33,8 +33,7 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
   const outbox = outboxOf(draft);
   const hovering = useFileDrop(draft);
   const cycle = useModeCycle(settings.mode, agent?.traits.modes ?? [], (mode) => onSettings({ ...settings, mode }));
-  // The pickers show a mode that is being stepped through, but not full access before it is confirmed.
-  const shown = { ...settings, mode: cycle.proposed && cycle.proposed !== "full" ? cycle.proposed : settings.mode };
+  const shown = { ...settings, mode: cycle.proposed ?? settings.mode };
 
   useEffect(() => {
     const refresh = () => void draft.refresh();
@@ -48,7 +47,6 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
 
   function send(steer: boolean) {
     cycle.settle();
-    if (cycle.proposed === "full") return;
     remember(shown);
     showEndOf(draft.owner);
     void outbox.send(shown, { steer, create: draft.owner === project });
@@ -66,20 +64,18 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
       <DraftProblems draft={draft} />
       <section className="composer card" aria-label="Composer" data-dropping={hovering || undefined}>
         <Unsent outbox={outbox} />
-        {cycle.proposed === "full" && <FullAccessOffer cycle={cycle} />}
         <Attachments draft={draft} />
         <MessageField
           draft={draft}
           project={project}
           agent={settings.backend}
           placeholder={`${lead}. @ for files, / for commands, ! for the shell`}
-          cycle={cycle}
+          onStepMode={cycle.step}
           onSend={send}
         />
         <div className="composer-bar">
           <Pickers settings={shown} agentFixed={agentFixed} onChange={pick} />
           <div className="composer-actions">
-            <UsageMeter state={state} account={state?.account ?? agent?.info.account} />
             <AttachButton draft={draft} />
             <SendButtons draft={draft} running={running} onSend={send} />
           </div>
@@ -88,6 +84,9 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
           {modes[shown.mode].label} mode
         </span>
       </section>
+      <div className="composer-status">
+        <UsageMeter state={state} account={state?.account ?? agent?.info.account} />
+      </div>
     </div>
   );
 }

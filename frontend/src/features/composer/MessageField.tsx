@@ -9,7 +9,6 @@ import { shellCommand } from "./outbox";
 import { Suggestions } from "./Suggestions";
 import { useCompletion } from "./useCompletion";
 import { useHistory } from "./useHistory";
-import type { ModeCycle } from "./useModeCycle";
 import { useWayBack } from "./useWayBack";
 
 interface Props {
@@ -17,12 +16,12 @@ interface Props {
   project: string;
   agent: string;
   placeholder: string;
-  cycle: ModeCycle;
+  onStepMode: () => void;
   onSend: (steer: boolean) => void;
 }
 
 /** The text and its keys. */
-export function MessageField({ draft, project, agent, placeholder, cycle, onSend }: Props) {
+export function MessageField({ draft, project, agent, placeholder, onStepMode, onSend }: Props) {
   const id = useId();
   const field = useRef<HTMLTextAreaElement>(null);
   const text = useStore(draft.store, (state) => state.text);
@@ -51,8 +50,7 @@ export function MessageField({ draft, project, agent, placeholder, cycle, onSend
 
   function handleKey(event: KeyboardEvent): boolean {
     const { key, shiftKey, altKey, repeat } = event;
-    if (key === "Tab" && shiftKey && !event.ctrlKey && !leaving.current) cycle.step();
-    else if (key === "Escape" && cycle.proposed === "full") cycle.cancel();
+    if (key === "Tab" && shiftKey && !event.ctrlKey && !leaving.current) onStepMode();
     else if (key !== "Enter" || shiftKey) return false;
     // With nothing to send, the shortcut is an approval card's.
     else if (hasMod(event) && isEmpty(draft.content)) return false;

@@ -1,13 +1,10 @@
-import { Clock, ShieldOff, X } from "lucide-react";
+import { Clock, X } from "lucide-react";
 import { useStore } from "zustand";
 import { useOnline } from "../../api/client";
 import { Button, IconButton } from "../../ui/Button";
-import { Kbd } from "../../ui/Kbd";
 import { ProblemView } from "../../ui/ProblemView";
 import type { OpenDraft } from "./draft";
-import { focusComposer } from "./focus";
 import type { Outbox } from "./outbox";
-import type { ModeCycle } from "./useModeCycle";
 
 export function DraftProblems({ draft }: { draft: OpenDraft }) {
   return useStore(draft.store, (state) => state.problems).map((problem) => (
@@ -33,24 +30,4 @@ export function Unsent({ outbox }: { outbox: Outbox }) {
       )}
     </div>
   ));
-}
-
-/** Shift-Tab has stepped to full access, which waits for a yes. */
-export function FullAccessOffer({ cycle }: { cycle: ModeCycle }) {
-  const then = (act: () => void) => () => {
-    act();
-    focusComposer();
-  };
-  return (
-    <div className="composer-notice" role="status">
-      <ShieldOff className="ask" />
-      <span className="grow">Let the agent edit and run anything without asking?</span>
-      <Button size="small" onClick={then(cycle.settle)}>
-        Turn on <Kbd keys="Enter" />
-      </Button>
-      <Button size="small" onClick={then(cycle.cancel)}>
-        Cancel <Kbd keys="Esc" />
-      </Button>
-    </div>
-  );
 }

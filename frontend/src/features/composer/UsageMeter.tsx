@@ -1,33 +1,38 @@
-import { Eye, Gauge } from "lucide-react";
+import { Eye } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Account, Limit, State, Usage } from "../../api/types.gen";
 import { Button } from "../../ui/Button";
-import { formatElapsed, formatMoney, formatTokens } from "../../ui/format";
+import { formatCost, formatElapsed, formatMoney, formatTokens } from "../../ui/format";
 import { Popover } from "../../ui/Popover";
 import { useNow } from "../../ui/useNow";
 import "./usage.css";
 
 const nearlyFull = 85;
 
-/** How full the context is, and behind a click what the thread has spent and who pays. */
+/** Who pays, what the thread has cost and how full its context is, with the details behind a click. */
 export function UsageMeter({ state, account }: { state: State | undefined; account: Account | undefined }) {
   const { used = 0, window = 0 } = state?.context ?? {};
   const percent = window > 0 ? Math.min(100, Math.round((100 * used) / window)) : undefined;
-  if (!account && !used) return null;
+  const cost = state && formatCost(state.usage);
+  if (!account && !cost && percent === undefined) return null;
   return (
     <Popover
       label="Usage"
       placement="top-end"
       trigger={(props) => (
-        <Button
-          {...props}
-          variant="ghost"
-          className={(percent ?? 0) >= nearlyFull ? "picker ask" : "picker"}
-          aria-label={percent === undefined ? "Usage" : `Usage: ${percent}% of the context`}
-          title="Context, cost and account"
-        >
-          {percent === undefined ? <Gauge /> : <Ring percent={percent} />}
-          {percent !== undefined && `${percent}%`}
+        <Button {...props} variant="ghost" size="small" className="usage-line" title="Context, cost and account">
+          <span className="visually-hidden">Usage:</span>
+          {account && <span className="truncate">{account.label}</span>}
+          {cost && <span>{cost}</span>}
+          {state?.limits?.map((limit) => (
+            <LimitWarning key={limit.name} limit={limit} />
+          ))}
+          {percent !== undefined && (
+            <span className={percent >= nearlyFull ? "usage-fill ask" : "usage-fill"}>
+              <Ring percent={percent} />
+              {percent}% context
+            </span>
+          )}
         </Button>
       )}
     >
@@ -100,9 +105,24 @@ function Spending({ usage }: { usage: Usage }) {
   );
 }
 
-function LimitBar({ limit: { name, usedPercent, resetsAt } }: { limit: Limit }) {
+function hasReset({ resetsAt }: Limit, now: number): boolean {
+  return resetsAt !== undefined && resetsAt <= now;
+}
+
+function LimitWarning({ limit }: { limit: Limit }) {
   const now = useNow("minute");
-  const past = resetsAt !== undefined && resetsAt <= now;
+  if (limit.usedPercent < nearlyFull || hasReset(limit, now)) return null;
+  return (
+    <span className="ask truncate">
+      {Math.round(limit.usedPercent)}% of limit ({limit.name})
+    </span>
+  );
+}
+
+function LimitBar({ limit }: { limit: Limit }) {
+  const { name, usedPercent, resetsAt } = limit;
+  const now = useNow("minute");
+  const past = hasReset(limit, now);
   return (
     <Bar name={`Limit: ${name}`} percent={past ? 0 : usedPercent}>
       {past ? "Reset since the last turn" : `${Math.round(usedPercent)}% used`}

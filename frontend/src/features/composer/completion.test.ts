@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commandSuggestions, fileSuggestion, triggerAt } from "./completion";
+import { commandSuggestions, fileSuggestion, mayMatch, triggerAt } from "./completion";
 
 test.each([
   ["@‸", { kind: "file", query: "", start: 0, end: 1 }],
@@ -17,6 +17,11 @@ test.each([
 
 test("a path with a space is quoted", () => {
   expect(fileSuggestion("my docs/a.md")).toEqual({ text: '@"my docs/a.md"', label: "a.md", detail: "my docs" });
+});
+
+test("a path may match a query whose characters it holds in order", () => {
+  const paths = ["README.md", "src/Cart.js", "src/trace.js", "src/car.js"];
+  expect(paths.filter((path) => mayMatch(path, "scart"))).toEqual(["src/Cart.js"]);
 });
 
 test("commands rank by how well they match", () => {

@@ -29,6 +29,16 @@ export function triggerAt(text: string, caret: number): Trigger | undefined {
   return { kind: command === undefined ? "file" : "command", query, start: caret - query.length - 1, end };
 }
 
+/** Whether a path holds the query's characters in order, as all that the server finds do. */
+export function mayMatch(path: string, query: string): boolean {
+  const text = path.toLowerCase();
+  let from = 0;
+  return [...query.toLowerCase()].every((character) => {
+    from = text.indexOf(character, from) + 1;
+    return from > 0;
+  });
+}
+
 export function fileSuggestion(path: string): Suggestion {
   const cut = path.lastIndexOf("/");
   const text = /\s/.test(path) ? `@"${path}"` : `@${path}`;

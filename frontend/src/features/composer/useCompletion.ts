@@ -1,7 +1,7 @@
 import { type KeyboardEvent, useState } from "react";
 import { useQuery } from "../../api/useQuery";
 import { stepIndex } from "../../ui/keys";
-import { commandSuggestions, fileSuggestion, type Suggestion, type Trigger } from "./completion";
+import { commandSuggestions, fileSuggestion, mayMatch, type Suggestion, type Trigger } from "./completion";
 
 export interface Completion {
   label: string;
@@ -37,8 +37,9 @@ export function useCompletion({ project, agent, trigger, replace }: Options): Co
 
   const { kind, query, start, end } = open;
   const { loading, problem } = kind === "file" ? files : commands;
-  const suggestions =
-    kind === "file" ? (files.data ?? []).map(fileSuggestion) : commandSuggestions(commands.data ?? [], query);
+  // While a search runs, the paths are those of an earlier query, and a quick Tab must not pick a wrong one.
+  const paths = (files.data ?? []).filter((path) => !loading || mayMatch(path, query));
+  const suggestions = kind === "file" ? paths.map(fileSuggestion) : commandSuggestions(commands.data ?? [], query);
   const index = highlighted.query === query ? Math.min(highlighted.index, suggestions.length - 1) : 0;
   const highlight = (index: number) => setHighlighted({ query, index });
   const accept = ({ text }: Suggestion) => replace(`${text} `, start, end);

@@ -14,7 +14,7 @@ export interface ModeCycle {
 
 /**
  * Steps through the modes. A mode holds at once for a running turn, so one that is only passed must not be applied:
- * it holds when the user rests on it, and `full` only when they confirm it.
+ * it holds when the user rests on it. `full` is left to the picker, where no habit of the fingers can reach it.
  */
 export function useModeCycle(mode: Mode, offered: readonly Mode[], apply: (mode: Mode) => void): ModeCycle {
   const [proposed, setProposed] = useState<Mode>();
@@ -35,12 +35,13 @@ export function useModeCycle(mode: Mode, offered: readonly Mode[], apply: (mode:
   }
 
   function step() {
-    const next = offered[(offered.indexOf(proposed ?? mode) + 1) % offered.length];
+    const ring: Mode[] = offered.filter((offer) => offer !== "full");
+    const next = ring[(ring.indexOf(proposed ?? mode) + 1) % ring.length];
     cancel();
     if (next === mode) return;
     setProposed(next);
     // The timer outlives the composer, so that a step just before leaving the thread still counts.
-    if (next !== "full") timer.current = setTimeout(() => latest.current(), settleAfterMs);
+    timer.current = setTimeout(() => latest.current(), settleAfterMs);
   }
 
   return { proposed, step, settle, cancel };
