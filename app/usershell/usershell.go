@@ -27,7 +27,10 @@ func Run(e *engine.Engine, envs *environ.Source, threadID, callID, command strin
 			env = proc.Setenv(env, name, value)
 		}
 		shell, flag := environ.Shell(env)
-		p, err := proc.Start(proc.Command{Label: "The shell", Path: shell, Args: []string{flag, command}, Dir: t.Workspace, Env: env, MergeStderr: true})
+		p, err := proc.Start(proc.Command{
+			Label: "The shell", Path: shell, Args: []string{flag, command}, Dir: t.Workspace, Env: env, MergeStderr: true,
+			SpareDescendants: true, // As in a terminal, `code .` leaves the editor open.
+		})
 		if err != nil {
 			return 0, err
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reins/backends"
+	"reins/backends/instructions"
 	"reins/thread"
 )
 
@@ -47,10 +48,14 @@ func (s *session) openThread(ctx context.Context, options backends.Options) erro
 		// Each turn lifts the sandbox. Lifted here, Codex would mark the project trusted in the user's config.toml.
 		"sandbox": "read-only",
 		"config": object{
-			"hooks.state": trusted, "mcp_servers." + hookServer: s.hooks.config(), "tools.update_plan.enabled": true,
+			"hooks.state": trusted, "mcp_servers": s.servers(), "tools.update_plan.enabled": true,
+			"shell_environment_policy.set": s.client.process.Marks(),
 			// What is typed into a terminal passes neither the hook nor an approval.
 			"features.unified_exec_tty": false,
 		},
+	}
+	if !options.Trusted && len(configPaths(options.Dir)) > 0 { // Codex drops the AGENTS.md of a project that trustArgs marks.
+		params["developerInstructions"] = strings.TrimSpace(s.setup.config.Developer + paragraph + instructions.Gather(options.Dir, "AGENTS.md", "AGENTS.override.md"))
 	}
 	if options.Resume != "" {
 		method, params["threadId"], params["excludeTurns"] = "thread/resume", options.Resume, true
@@ -62,6 +67,18 @@ func (s *session) openThread(ctx context.Context, options backends.Options) erro
 	}
 	s.locked(func() { s.root.id, s.rollout = opened.Thread.ID, opened.Thread.Path })
 	return s.checkGuard(ctx)
+}
+
+// servers adds our hook's MCP server to the user's, and our marks to the bare environment that Codex gives theirs.
+func (s *session) servers() object {
+	servers := object{}
+	for name, server := range s.setup.config.MCPServers {
+		if decode[struct{ Command string }](server).Command != "" {
+			servers[name] = object{"env": s.client.process.Marks()}
+		}
+	}
+	servers[hookServer] = s.hooks.config()
+	return servers
 }
 
 func openProblem(err error, resume string) error {

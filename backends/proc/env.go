@@ -14,8 +14,11 @@ import (
 	"reins/thread"
 )
 
-// Mark names the variable by which one child's descendants are known.
-const Mark = "REINS_PROCESS"
+const (
+	markPrefix = "REINS_"
+	// Mark names the variable by which one child's descendants are known.
+	Mark = markPrefix + "PROCESS"
+)
 
 // Getenv returns a variable of env, a list of KEY=value.
 func Getenv(env []string, key string) string {

@@ -23,10 +23,12 @@ func environment(pid int) []byte {
 	return variables
 }
 
-func parentID(pid int) int {
+// parentID does not count a zombie as alive.
+func parentID(pid int) (parent int, alive bool) {
+	const zombie = 5
 	process, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
 	if err != nil {
-		return 0
+		return 0, false
 	}
-	return int(process.Eproc.Ppid)
+	return int(process.Eproc.Ppid), process.Proc.P_stat != zombie
 }

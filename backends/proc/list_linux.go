@@ -25,12 +25,13 @@ func environment(pid int) []byte {
 	return variables
 }
 
-func parentID(pid int) int {
+// parentID does not count a zombie as alive.
+func parentID(pid int) (parent int, alive bool) {
 	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
 	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
 	if len(fields) < 2 {
-		return 0
+		return 0, false
 	}
-	parent, _ := strconv.Atoi(string(fields[1]))
-	return parent
+	parent, _ = strconv.Atoi(string(fields[1]))
+	return parent, string(fields[0]) != "Z"
 }

@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -57,6 +58,8 @@ type Process struct {
 	stderr  Tail
 	exited  chan struct{}
 	stop    sync.Once
+	// terminated means that the exit is not the child's own.
+	terminated atomic.Bool
 }
 
 // Start starts a child. The caller reads its output and must call Stop, even after it has exited.
@@ -92,7 +95,7 @@ func Start(command Command) (*Process, error) {
 
 func (p *Process) wait(sweep bool) {
 	_ = p.cmd.Wait() // ProcessState holds the outcome.
-	if sweep {
+	if sweep || p.terminated.Load() {
 		p.tree.sweep()
 	}
 	close(p.exited)
@@ -169,6 +172,18 @@ func (p *Process) WriteJSON(ctx context.Context, value any) error {
 	}
 }
 
+// Marks returns Reins' own variables in the child's environment. A child that gives
+// its own children another environment must be told to pass these on, or they are not swept.
+func (p *Process) Marks() map[string]string {
+	marks := map[string]string{}
+	for _, entry := range p.cmd.Env {
+		if key, value, _ := strings.Cut(entry, "="); strings.HasPrefix(key, markPrefix) {
+			marks[key] = value
+		}
+	}
+	return marks
+}
+
 // CloseStdin tells the child that no more input comes.
 func (p *Process) CloseStdin() { p.stdin.Close() }
 
@@ -198,11 +213,11 @@ func (p *Process) Crash() *thread.Problem {
 // when they are gone. What they wrote can still be read.
 func (p *Process) Terminate() {
 	p.stop.Do(func() {
-		p.CloseStdin()
 		select {
 		case <-p.exited:
 		default:
-			p.tree.end(p.exited)
+			p.terminated.Store(true)
+			p.tree.end(p.CloseStdin, p.exited)
 		}
 	})
 	<-p.exited

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"slices"
 	"syscall"
 	"time"
 
@@ -36,8 +37,9 @@ func openOutput() (ours, theirs *os.File, err error) {
 	return os.NewFile(uintptr(fd), "pty"), theirs, nil
 }
 
-// tree is a child and its descendants. Harnesses give commands sessions of their own,
-// so a process group would miss them; they are known by a mark in their environment.
+// tree is a child and its descendants. Harnesses give commands sessions of their own, so a process
+// group would miss them; they are known by a mark in their environment. One that has lost the
+// mark is known by its parent or its session.
 type tree struct {
 	root *os.Process
 	mark string
@@ -49,9 +51,10 @@ func startTree(cmd *exec.Cmd, mark string, controllingTerminal bool) (tree, erro
 	return tree{cmd.Process, mark}, err
 }
 
-func (t tree) end(exited <-chan struct{}) {
+func (t tree) end(closeStdin func(), exited <-chan struct{}) {
 	// Listed first: once its parent is gone, a descendant that cleared its environment cannot be told.
-	members := marked(Mark, t.mark)
+	members := family(Mark, t.mark, t.root.Pid)
+	closeStdin()
 	_ = t.root.Signal(syscall.SIGTERM)
 	select {
 	case <-exited:
@@ -61,13 +64,16 @@ func (t tree) end(exited <-chan struct{}) {
 	kill(members)
 }
 
-func (t tree) sweep() { Sweep(Mark, t.mark) }
+// sweep must follow the root's exit at once: its id is reserved only while its session has members.
+func (t tree) sweep() { sweep(Mark, t.mark, t.root.Pid) }
 
-// Sweep kills every process that has that variable in its environment, and their descendants.
-func Sweep(key, value string) {
+// Sweep kills every process that has that variable in its environment, with their descendants and sessions.
+func Sweep(key, value string) { sweep(key, value) }
+
+func sweep(key, value string, leaders ...int) {
 	// Each round catches what was forked during the one before.
 	for range 50 {
-		members := marked(key, value)
+		members := family(key, value, leaders...)
 		if len(members) == 0 {
 			return
 		}
@@ -83,25 +89,32 @@ func kill(processes []*os.Process) {
 	}
 }
 
-// marked never includes this process.
-func marked(key, value string) []*os.Process {
+// family returns the marked processes and the sessions of the leaders, with all that descend from
+// them or share a session with them. This process is never among them, and its session does not count.
+func family(key, value string, leaders ...int) (members []*os.Process) {
 	entry := []byte("\x00" + key + "=" + value + "\x00")
 	pids := processIDs()
-	var found []int
-	for _, pid := range pids {
-		if bytes.Contains(append([]byte{0}, environment(pid)...), entry) {
-			found = append(found, pid)
-		}
-	}
-	if len(found) == 0 {
+	found := slices.DeleteFunc(slices.Clone(pids), func(pid int) bool {
+		return !bytes.Contains(append([]byte{0}, environment(pid)...), entry)
+	})
+	if len(found)+len(leaders) == 0 {
 		return nil
 	}
-	children := map[int][]int{}
+	ours, _ := unix.Getsid(0)
+	children, sessions, sessionOf := map[int][]int{}, map[int][]int{}, map[int]int{}
 	for _, pid := range pids {
-		parent := parentID(pid)
+		parent, alive := parentID(pid)
+		if !alive {
+			continue
+		}
 		children[parent] = append(children[parent], pid)
+		if session, _ := unix.Getsid(pid); session > 1 && session != ours {
+			sessions[session], sessionOf[pid] = append(sessions[session], pid), session
+		}
 	}
-	var members []*os.Process
+	for _, leader := range leaders {
+		found = append(found, sessions[leader]...)
+	}
 	seen := map[int]bool{os.Getpid(): true}
 	for i := 0; i < len(found); i++ {
 		pid := found[i]
@@ -109,7 +122,8 @@ func marked(key, value string) []*os.Process {
 			continue
 		}
 		seen[pid] = true
-		found = append(found, children[pid]...)
+		found = append(append(found, children[pid]...), sessions[sessionOf[pid]]...)
+		delete(sessions, sessionOf[pid])
 		if process, err := os.FindProcess(pid); err == nil {
 			members = append(members, process)
 		}

@@ -53,7 +53,8 @@ func join(job windows.Handle, cmd *exec.Cmd) error {
 	return err
 }
 
-func (t tree) end(exited <-chan struct{}) {
+func (t tree) end(closeStdin func(), exited <-chan struct{}) {
+	closeStdin()
 	select {
 	case <-exited:
 	case <-time.After(drainGrace):
