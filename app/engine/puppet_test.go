@@ -1,0 +1,127 @@
+package engine_test
+
+import (
+	"context"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"reins/app/engine"
+	"reins/app/handoff"
+	"reins/backends"
+	"reins/store"
+	"reins/thread"
+)
+
+// puppet is an engine with one thread, whose backend does only what the test tells it. It serves for
+// the orders of events that no real harness can be made to keep; tests/hazards has the rest.
+type puppet struct {
+	backends.Backend
+	backends.Session
+	*testing.T
+	engine *engine.Engine
+	store  *store.Store
+	host   backends.Host
+	// opening runs inside Open, and departing before each turn's message leaves.
+	opening, departing func()
+	// commands delivers what the session is told, and replies is what it answers.
+	commands chan command
+	replies  chan error
+}
+
+type command struct {
+	name  string
+	input backends.Input
+}
+
+const id = "thread"
+
+func newPuppet(t *testing.T) *puppet {
+	p := &puppet{T: t, opening: func() {}, departing: func() {}, commands: make(chan command, 8), replies: make(chan error)}
+	var err error
+	p.store, err = store.Open(filepath.Join(t.TempDir(), "reins.db"))
+	p.must(err)
+	project := thread.Project{ID: "project", Path: t.TempDir()}
+	p.must(p.store.SaveProject(project))
+	p.engine, err = engine.New(engine.Config{
+		Store: p.store, Backend: func(string) (backends.Backend, error) { return p, nil },
+		Publish: func(string, thread.Change) {}, AfterSend: func(engine.Departure) {}, Settled: func(thread.Thread) {},
+		Brief:      func(briefing engine.Briefing) (string, bool, error) { return handoff.Brief(p.store, briefing) },
+		BeforeTurn: []func(context.Context, *engine.Departure) error{func(context.Context, *engine.Departure) error { p.departing(); return nil }},
+		IdleAfter:  time.Hour, StallAfter: time.Hour, StartWithin: time.Hour,
+	})
+	p.must(err)
+	t.Cleanup(func() {
+		p.engine.Close()
+		p.must(p.store.Close())
+	})
+	_, err = p.engine.Create(id, project, thread.Settings{Backend: "puppet"})
+	p.must(err)
+	return p
+}
+
+func (p *puppet) Traits() backends.Traits { return backends.Traits{Modes: thread.Modes} }
+
+func (p *puppet) Open(_ context.Context, _ backends.Options, host backends.Host) (backends.Session, error) {
+	p.host = host
+	p.opening()
+	return p, nil
+}
+
+func (p *puppet) Send(ctx context.Context, input backends.Input) error {
+	return p.obey(ctx, command{"send", input})
+}
+
+func (p *puppet) Interrupt(ctx context.Context) error { return p.obey(ctx, command{name: "interrupt"}) }
+
+func (p *puppet) Close() {}
+
+func (p *puppet) obey(ctx context.Context, c command) error {
+	p.commands <- c
+	select {
+	case err := <-p.replies:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// expect waits for the session's next command and answers it.
+func (p *puppet) expect(name string, reply error) backends.Input {
+	p.Helper()
+	select {
+	case c := <-p.commands:
+		if c.name != name {
+			p.Fatalf("the session was told to %s, want %s", c.name, name)
+		}
+		p.replies <- reply
+		return c.input
+	case <-time.After(time.Minute):
+		p.Fatalf("the session was never told to %s", name)
+		return backends.Input{}
+	}
+}
+
+func (p *puppet) send(text string) {
+	p.Helper()
+	p.must(p.engine.Send(id, thread.Message{ID: text, Text: text}, engine.Delivery{}))
+}
+
+// until waits for a snapshot that meets the condition.
+func (p *puppet) until(what string, met func(thread.Snapshot) bool) (snapshot thread.Snapshot) {
+	p.Helper()
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if p.must(p.engine.Subscribe(id, func(taken *thread.Snapshot) { snapshot = *taken })); met(snapshot) {
+			return snapshot
+		}
+	}
+	p.Fatalf("gave up waiting for %s: %+v", what, snapshot)
+	return snapshot
+}
+
+func (p *puppet) must(err error) {
+	p.Helper()
+	if err != nil {
+		p.Fatal(err)
+	}
+}
