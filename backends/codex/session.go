@@ -40,6 +40,7 @@ type session struct {
 	saved   bool
 	lastKey int
 	tasks   []*call
+	mail    mailbox
 	// announced holds, by call id, a channel that is closed once the output has reached that call's hook.
 	announced map[string]chan struct{}
 	// requests withdraw the server's open requests, by id.
@@ -80,6 +81,9 @@ func (s *session) newKey() string {
 }
 
 func (s *session) Send(ctx context.Context, input backends.Input) error {
+	if err := s.deliverMail(ctx); err != nil {
+		return err
+	}
 	content, err := s.prepare(ctx, input)
 	if err != nil {
 		return err
@@ -222,6 +226,9 @@ func (s *session) abandon(problem *thread.Problem) {
 
 func (s *session) Close() {
 	s.locked(s.end)
+	ctx, cancel := context.WithTimeout(context.Background(), closingMailWithin)
+	defer cancel()
+	_ = s.deliverMail(ctx) // A harness that is gone takes no mail.
 	s.hooks.server.Close()
 	s.client.close()
 }

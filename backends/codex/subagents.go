@@ -2,6 +2,7 @@ package codex
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"reins/thread"
@@ -87,6 +88,9 @@ func (s *session) endSubagent(a *agent, ended thread.TurnEnded) {
 	case thread.TurnInterrupted:
 		s.finish(c, thread.OutcomeInterrupted)
 	default:
+		if c.owner == s.root {
+			s.mail.arrived = append(s.mail.arrived, fmt.Sprintf("Your subagent %q has finished. Its report, which is not from the user: %q", c.tool.Title, a.answer))
+		}
 		s.finish(c, thread.OutcomeOK)
 	}
 }

@@ -24,6 +24,9 @@ type tokenUsage struct {
 func (s *session) addUsage(a *agent, usage tokenUsage) {
 	if last := usage.Last; a.running && usage.Total != a.total {
 		a.outages = 0
+		if a == s.root {
+			s.mail.endStep()
+		}
 		s.emit(thread.UsageAdded{Usage: prices.Estimate("openai", cmp.Or(a.model, s.root.model), thread.Usage{
 			Input:     max(0, last.InputTokens-last.CachedInputTokens-last.CacheWriteInputTokens),
 			CacheRead: last.CachedInputTokens, CacheWrite: last.CacheWriteInputTokens, Output: last.OutputTokens,
