@@ -65,15 +65,3 @@ func TestProjectConfig(t *testing.T) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
-
-func TestInstructionsStayInsideTheProject(t *testing.T) {
-	home := folderWith(t, map[string]string{"secret": "SECRET", "project/AGENTS.md": "Be brief."})
-	for link, target := range map[string]string{"CLAUDE.md": "AGENTS.md", "CLAUDE.local.md": "../secret"} {
-		if err := os.Symlink(target, filepath.Join(home, "project", link)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got := projectInstructions(filepath.Join(home, "project")); !strings.Contains(got, "Be brief.") || strings.Contains(got, "SECRET") {
-		t.Errorf("got %q", got)
-	}
-}

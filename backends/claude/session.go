@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"reins/backends"
+	"reins/backends/instructions"
 	"reins/thread"
 )
 
@@ -120,7 +121,7 @@ func (s *session) greet(ctx context.Context, options backends.Options) (err erro
 		"perTaskStopAffordance": true,
 	}
 	if !options.Trusted {
-		initialize["appendSystemPrompt"] = projectInstructions(options.Dir)
+		initialize["appendSystemPrompt"] = instructions.Gather(options.Dir, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", ".claude/rules/*.md")
 	}
 	if s.profile, err = s.handshake(ctx, initialize); err != nil {
 		return err

@@ -28,6 +28,7 @@ type config struct {
 	Model      string                     `json:"model"`
 	Effort     string                     `json:"model_reasoning_effort"`
 	Summary    string                     `json:"model_reasoning_summary"`
+	Developer  string                     `json:"developer_instructions"`
 	Provider   string                     `json:"model_provider"`
 	BaseURL    string                     `json:"openai_base_url"`
 	MCPServers map[string]json.RawMessage `json:"mcp_servers"`
