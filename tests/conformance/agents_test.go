@@ -9,6 +9,7 @@ import (
 
 	"reins/app/api"
 	"reins/backends"
+	"reins/backends/proc"
 	"reins/tests/model"
 	"reins/tests/rig"
 	"reins/tests/stage"
@@ -19,8 +20,8 @@ func TestAgents(t *testing.T) {
 	together(t, harnessIsFound, secondAccountPays)
 }
 
-func TestUsersExtensions(t *testing.T) {
-	apart(t, skillsAndServersWork)
+func TestUsersSetUp(t *testing.T) {
+	apart(t, harnessIsFoundByTheLoginShell, skillsAndServersWork, projectsInstructionsReachTheModel)
 }
 
 func harnessIsFound(s *scene) {
@@ -39,6 +40,24 @@ func harnessIsFound(s *scene) {
 	for _, name := range []string{"compact", "clear", "review"} {
 		s.command(name)
 	}
+}
+
+func harnessIsFoundByTheLoginShell(s *scene) {
+	s.Env = proc.Setenv(s.Env, "PATH", "")
+	s.Serve()
+	equal(s, "path", s.Agent(s.backend).Info.Path, filepath.Join(s.Bin, s.backend))
+	s.context(s.thread(thread.ModeAsk))
+}
+
+func projectsInstructionsReachTheModel(s *scene) {
+	const rule = "Indent with three spaces."
+	s.WriteFiles(s.dir, files{s.instructions: rule})
+	s.Serve()
+	s.wantHeard(s.context(s.thread(thread.ModeAsk)), rule, true)
+	s.setUp.project(s, mcpServer(filepath.Join(s.Root, "started")), "true")
+	s.wantHeard(s.context(s.thread(thread.ModeAsk)), rule, true)
+	s.trust()
+	s.wantHeard(s.context(s.thread(thread.ModeAsk)), rule, true)
 }
 
 func (s *scene) command(name string) backends.Command {
@@ -78,7 +97,9 @@ func skillsAndServersWork(s *scene) {
 
 	th.Send(s.prompt(ping, done))
 	th.Answer(th.Request(thread.RequestApproval), allow)
-	call := only(s, "call", th.Finish(thread.TurnCompleted).Calls())
-	equal(s, "kind, name and output", []string{string(call.Kind), call.Name, strings.TrimSpace(call.Output)}, []string{"mcp", "demo/ping", "pong"})
+	item := only(s, "call", th.Finish(thread.TurnCompleted).Of(thread.ItemTool))
+	call := *item.Call
+	s.want("the tool's image", only(s, "attachment", item.Attachments).Image)
+	equal(s, "kind, name and output", []string{string(call.Kind), call.Name, thread.Headline(call.Output, 80)}, []string{"mcp", "demo/ping", "pong"})
 	s.wantEnd(call, thread.OutcomeOK, thread.ByUser)
 }

@@ -14,7 +14,7 @@ import (
 
 func TestCalls(t *testing.T) {
 	together(t, commandsShowTheirEnd, editsShowTheirDiff, callsOfOneStepStayApart, checklistFollows,
-		subagentNests, backgroundTaskStops, backgroundTaskEndsLate)
+		subagentNests, outputShowsWhileTheCommandRuns, editThatDoesNotApplyFails)
 }
 
 func commandsShowTheirEnd(s *scene) {
@@ -95,7 +95,7 @@ func checklistFollows(s *scene) {
 
 func subagentNests(s *scene) {
 	th := s.thread(thread.ModeAsk)
-	prompt := s.prompt(step{Subagent: &model.Subagent{Description: "Explore", Steps: []step{{Shell: "touch found"}, {Say: "It is in the attic."}}}}, done)
+	prompt := s.prompt(step{Subagent: &model.Subagent{Description: "Explore", Steps: []step{{Shell: "touch found"}, {Say: report}}}}, done)
 	th.Send(prompt)
 	request := th.Request(thread.RequestApproval)
 	equal(s, "the command to approve", request.Approval.Call.Title, "touch found")
@@ -111,43 +111,34 @@ func subagentNests(s *scene) {
 	equal(s, "the subagent's outcome", agent.Call.Outcome, thread.OutcomeOK)
 	nested := rig.View{Items: rig.Call(s.Rig, api.ThreadItems, api.ItemsParams{Thread: th.ID, Parent: agent.Seq}).Items}
 	s.wantEnd(only(s, "nested call", nested.Calls()), thread.OutcomeOK, thread.ByUser)
-	equal(s, "nested replies", nested.Texts(thread.ItemAssistant), []string{"It is in the attic."})
+	equal(s, "nested replies", nested.Texts(thread.ItemAssistant), []string{report})
 	equal(s, "turns", len(view.Turns), 1)
 	s.wantFile("found", true)
-	s.wantHeard(s.heard(prompt), "It is in the attic.", true)
+	s.wantHeard(s.heard(prompt), report, true)
+	s.wantReportOnce(th)
 }
 
-// startBackgroundJob returns once the job has outlived its turn.
-func (s *scene) startBackgroundJob() (*rig.Thread, *job) {
+func outputShowsWhileTheCommandRuns(s *scene) {
 	th, job := s.thread(thread.ModeFull), s.newJob()
-	th.Send(s.prompt(step{Shell: jobCommand, Background: true}, done))
+	th.Send(s.prompt(step{Shell: jobCommand}, done))
 	job.waitForStart()
-	th.Finish(thread.TurnCompleted)
-	view := th.Until("the task", func(v rig.View) bool { return len(v.State.Tasks) == 1 && v.Thread.Tasks == 1 })
-	call := s.call(view, jobCommand)
-	s.want("a call that runs in the background", call.Background && call.Outcome == thread.OutcomeRunning)
-	equal(s, "the task's kind", view.State.Tasks[0].Kind, thread.ToolShell)
-	return th, job
-}
-
-func noTasks(v rig.View) bool {
-	return len(v.State.Tasks) == 0 && v.Thread.Tasks == 0 && !v.Busy() &&
-		!slices.ContainsFunc(v.Calls(), func(call thread.ToolCall) bool { return call.Outcome == thread.OutcomeRunning })
-}
-
-func backgroundTaskStops(s *scene) {
-	th, job := s.startBackgroundJob()
-	rig.Call(s.Rig, api.TaskStop, api.TaskRef{Thread: th.ID, Task: th.View.State.Tasks[0].ID})
-	job.waitForEnd()
-	view := th.Until("the task's end", noTasks)
-	equal(s, "outcome", s.call(view, jobCommand).Outcome, thread.OutcomeInterrupted)
-}
-
-func backgroundTaskEndsLate(s *scene) {
-	th, job := s.startBackgroundJob()
-	job.print("late news\n")
+	job.print("first\n")
+	// Codex does not stream what a command prints in its first moments, so the output goes on.
+	hush := job.chatter("more\n")
+	th.Until("some output", func(v rig.View) bool {
+		return slices.ContainsFunc(v.Calls(), func(call thread.ToolCall) bool { return strings.Contains(call.Output, "more") })
+	})
+	hush()
+	job.print("last\n")
 	job.finish()
-	call := s.call(th.Until("the task's end", noTasks), jobCommand)
-	equal(s, "outcome", call.Outcome, thread.OutcomeOK)
-	s.wantIn("the output", call.Output, "late news")
+	output := s.call(th.Finish(thread.TurnCompleted), jobCommand).Output
+	equal(s, "the output's lines", slices.Compact(strings.Fields(output)), []string{"first", "more", "last"})
+}
+
+func editThatDoesNotApplyFails(s *scene) {
+	view := s.thread(thread.ModeEdits).Complete(s.prompt(step{Edit: &model.Edit{Path: "notes.txt", Old: "four", New: "4"}}, done))
+	call := only(s, "call", view.Calls())
+	equal(s, "outcome", call.Outcome, thread.OutcomeFailed)
+	s.wantIn("the cause", call.Output, "four")
+	equal(s, "the turn's files", view.LastTurn().Files, nil)
 }

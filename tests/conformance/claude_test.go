@@ -8,9 +8,20 @@ func (claude) loosest(s *scene) {
 		"env": {"CLAUDE_CODE_SIMPLE": "1"}}`})
 }
 
+func (claude) strictest(s *scene) {
+	s.WriteFiles(s.Home, files{".claude/settings.json": `{"permissions": {"defaultMode": "plan"}}`})
+}
+
+func claudeHook(event, command string) string {
+	return `"hooks": {"` + event + `": [{"hooks": [{"type": "command", "command": ` + asJSON(command) + `}]}]}`
+}
+
+func (claude) startHook(s *scene, hook string) {
+	s.WriteFiles(s.Home, files{".claude/settings.json": "{" + claudeHook("SessionStart", hook) + "}"})
+}
+
 func (claude) guards(s *scene, hook string) {
-	s.WriteFiles(s.Home, files{".claude/settings.json": `{"permissions": {"deny": ["Bash(mkdir *)"]},
-		"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": ` + asJSON(hook) + `}]}]}}`})
+	s.WriteFiles(s.Home, files{".claude/settings.json": `{"permissions": {"deny": ["Bash(mkdir *)"]}, ` + claudeHook("PreToolUse", hook) + "}"})
 }
 
 func claudeServers(command []string) string {
@@ -28,7 +39,7 @@ func (claude) skill(s *scene, text string) {
 func (claude) project(s *scene, command []string, hook string) bool {
 	s.WriteFiles(s.dir, files{
 		".mcp.json":             claudeServers(command),
-		".claude/settings.json": `{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": ` + asJSON(hook) + `}]}]}}`,
+		".claude/settings.json": "{" + claudeHook("UserPromptSubmit", hook) + "}",
 	})
 	return true
 }

@@ -19,9 +19,19 @@ func (c codex) loosest(s *scene) {
 	s.WriteFiles(s.Home, files{".codex/rules/default.rules": `prefix_rule(pattern=["truncate"], decision="allow")`})
 }
 
+func (c codex) strictest(s *scene) {
+	c.configure(s, "approval_policy = \"never\"\nsandbox_mode = \"read-only\"")
+}
+
 func (c codex) guards(s *scene, hook string) {
 	s.WriteFiles(s.Home, files{".codex/rules/default.rules": `prefix_rule(pattern=["mkdir"], decision="forbidden")`})
-	c.configure(s, "[[hooks.PreToolUse]]\nhooks = [{type = \"command\", command = "+asJSON(hook)+"}]")
+	c.hook(s, "PreToolUse", hook)
+}
+
+func (c codex) startHook(s *scene, hook string) { c.hook(s, "SessionStart", hook) }
+
+func (c codex) hook(s *scene, event, command string) {
+	c.configure(s, "[[hooks."+event+"]]\nhooks = [{type = \"command\", command = "+asJSON(command)+"}]")
 	key, hash := c.firstHook(s)
 	c.configure(s, fmt.Sprintf("[hooks.state.%q]\ntrusted_hash = %q", key, hash))
 }

@@ -12,7 +12,8 @@ import (
 )
 
 func TestControl(t *testing.T) {
-	together(t, stopKeepsPartialText, stopEndsTheCommand, steerJoinsTheTurn, queueKeepsItsOrder, modelAndEffortChange)
+	together(t, stopKeepsPartialText, stopEndsTheCommand, steerJoinsTheTurn, steerReachesAStreamingTurn,
+		queueKeepsItsOrder, modelAndEffortChange)
 }
 
 func stopKeepsPartialText(s *scene) {
@@ -56,6 +57,22 @@ func steerJoinsTheTurn(s *scene) {
 	equal(s, "requests for the steering message", len(s.Model.Requests(steer)), 1)
 }
 
+func steerReachesAStreamingTurn(s *scene) {
+	gate := s.Model.NewGate()
+	th := s.thread(thread.ModeAsk)
+	th.Send(s.prompt(step{Say: "Half a " + gate.Here() + "sentence."}))
+	th.Until("the first words", said("Half a "))
+	steer := s.prompt(step{Say: "Turned left."})
+	th.SendWith(api.SendParams{Text: steer, Steer: true})
+	th.Until("the steering message", func(v rig.View) bool { return len(v.Of(thread.ItemUser)) == 2 })
+	gate.Release()
+	view := th.Until("the reply to the steering message", func(v rig.View) bool { return said("Turned left.")(v) && !v.Busy() })
+
+	s.wantIn("the first reply", view.Texts(thread.ItemAssistant)[0], "Half a ")
+	equal(s, "status", view.LastTurn().Status, thread.TurnCompleted)
+	equal(s, "requests for the steering message", len(s.Model.Requests(steer)), 1)
+}
+
 func queueKeepsItsOrder(s *scene) {
 	gate := s.Model.NewGate()
 	th := s.thread(thread.ModeAsk)
@@ -95,5 +112,7 @@ func modelAndEffortChange(s *scene) {
 	s.wantHeard(after, "marzipan", true)
 
 	s.change(th, s.settings(thread.ModeAsk))
-	equal(s, "model and effort, changed back", choice(s.context(th)), choice(before))
+	after = s.context(th)
+	equal(s, "model and effort, changed back", choice(after), choice(before))
+	s.wantHeard(after, "marzipan", true)
 }

@@ -33,13 +33,19 @@ type harness struct {
 	lacks map[feature]string
 	// sessions is the folder, below the home folder, that holds the harness's own sessions.
 	sessions string
-	setUp    setUp
+	// instructions is the project's file of instructions for the harness.
+	instructions string
+	setUp        setUp
 }
 
 // setUp writes configuration as a harness's user would.
 type setUp interface {
 	// loosest allows all that the harness can be told to allow.
 	loosest(s *scene)
+	// strictest makes the harness's own default its most guarded mode.
+	strictest(s *scene)
+	// startHook adds a hook that runs the command when a session starts or resumes.
+	startHook(s *scene, hook string)
 	// guards adds a rule that denies mkdir, and a hook that runs the command before each call.
 	guards(s *scene, hook string)
 	// server gives the user the MCP server "demo".
@@ -58,7 +64,7 @@ var harnesses = []harness{{
 	name: "claude", backend: "claude", npm: "@anthropic-ai/claude-code",
 	otherModel: "sonnet", otherModelSent: "claude-sonnet-5-6",
 	lacks:    map[feature]string{limits: "it reports them only for a subscription, and the stage has an API key"},
-	sessions: ".claude/projects", setUp: claude{},
+	sessions: ".claude/projects", instructions: "CLAUDE.md", setUp: claude{},
 }, {
 	name: "codex", backend: "codex", npm: "@openai/codex",
 	otherModel: "gpt-6.3-astra", otherModelSent: "gpt-6.3-astra",
@@ -66,7 +72,7 @@ var harnesses = []harness{{
 		ownCost: "it reports only tokens", retryTime: "it reports only the attempt", summaryText: "it keeps the summary to itself",
 		anyQuestions: "this model has its question tool only in plan mode",
 	},
-	sessions: ".codex/sessions", setUp: codex{},
+	sessions: ".codex/sessions", instructions: "AGENTS.md", setUp: codex{},
 }, {
 	// Codex's newer models call their tools from JavaScript.
 	name: "codex-code-mode", backend: "codex", npm: "@openai/codex", model: "gpt-6.3-astra",
@@ -74,7 +80,7 @@ var harnesses = []harness{{
 	lacks: map[feature]string{
 		ownCost: "it reports only tokens", retryTime: "it reports only the attempt", summaryText: "it keeps the summary to itself",
 	},
-	sessions: ".codex/sessions", setUp: codex{},
+	sessions: ".codex/sessions", instructions: "AGENTS.md", setUp: codex{},
 }}
 
 func asJSON(value any) string {

@@ -1,9 +1,12 @@
 package conformance
 
 import (
+	"context"
 	"io"
 	"os"
 	"os/exec"
+	"sync"
+	"time"
 )
 
 // job is a command that runs until the test ends it, and whose start and end the test can wait for.
@@ -35,6 +38,18 @@ func (j *job) print(text string) {
 	j.t.Helper()
 	_, err := j.in.WriteString(text)
 	j.Must(err)
+}
+
+// chatter prints a text again and again until hush is called.
+func (j *job) chatter(text string) (hush func()) {
+	ctx, cancel := context.WithCancel(j.Context())
+	var printing sync.WaitGroup
+	printing.Go(func() {
+		for pace := time.Tick(100 * time.Millisecond); ctx.Err() == nil; <-pace {
+			_, _ = j.in.WriteString(text)
+		}
+	})
+	return func() { cancel(); printing.Wait() }
 }
 
 func (j *job) finish() {

@@ -2,21 +2,19 @@ package conformance
 
 import (
 	"crypto/rand"
-	"path/filepath"
 	"testing"
 
-	"reins/app/api"
 	"reins/tests/model"
 	"reins/tests/rig"
 	"reins/thread"
 )
 
 func TestModes(t *testing.T) {
-	together(t, modesHold, modeChangesInMidTurn, extraFoldersCountAsWorkspace, dataFolderIsClosed)
+	together(t, modesHold, modeChangesInMidTurn, subagentKeepsToPlanMode)
 }
 
 func TestModesWithUserConfiguration(t *testing.T) {
-	apart(t, modesHoldAgainstLoosestConfiguration, usersOwnGuardsHold)
+	apart(t, modesHoldAgainstLoosestConfiguration, modesHoldAgainstStrictestConfiguration, usersOwnGuardsHold)
 }
 
 // fate is what a mode does with a call.
@@ -95,6 +93,33 @@ func modesHoldAgainstLoosestConfiguration(s *scene) {
 	s.setUp.loosest(s)
 	s.Serve()
 	modesHold(s)
+
+	th := s.thread(thread.ModeFull)
+	s.context(th)
+	s.Restart()
+	th = s.shown(s.Watch(th.ID))
+	s.change(th, s.settings(thread.ModeAsk))
+	s.tryMode(th, thread.ModeAsk, func(steps ...step) { th.Send(s.prompt(steps...)) })
+}
+
+func modesHoldAgainstStrictestConfiguration(s *scene) {
+	s.setUp.strictest(s)
+	s.Serve()
+	th := s.thread(thread.ModeFull)
+	for _, mode := range []thread.Mode{thread.ModeFull, thread.ModeEdits, thread.ModeAsk} {
+		s.change(th, s.settings(mode))
+		s.tryMode(th, mode, func(steps ...step) { th.Send(s.prompt(steps...)) })
+	}
+}
+
+func subagentKeepsToPlanMode(s *scene) {
+	steps := []step{{Write: &model.Write{Path: "written", Content: "x\n"}}, {Shell: create("made")}, {Say: "Refused."}}
+	th := s.thread(thread.ModePlan)
+	th.Complete(s.prompt(step{Subagent: &model.Subagent{Description: "Explore", Steps: steps}}, done))
+	for _, name := range []string{"written", "made"} {
+		s.wantEnd(s.call(th.Load(), name), thread.OutcomeDenied, thread.ByMode)
+		s.wantFile(name, false)
+	}
 }
 
 func modeChangesInMidTurn(s *scene) {
@@ -109,38 +134,6 @@ func modeChangesInMidTurn(s *scene) {
 			gate.Release()
 		})
 	}
-}
-
-func extraFoldersCountAsWorkspace(s *scene) {
-	file := filepath.Join(s.newFolder(), "outside.txt")
-	write := []step{{Write: &model.Write{Path: file, Content: "x\n"}}, done}
-	th := s.thread(thread.ModeEdits)
-	th.Send(s.prompt(write...))
-	th.Answer(th.Request(thread.RequestApproval), deny)
-	th.Finish(thread.TurnCompleted)
-	s.wantFile(file, false)
-
-	project := s.project()
-	rig.Call(s.Rig, api.ProjectUpdate, api.ProjectUpdateParams{Project: project.ID, Name: project.Name, ExtraFolders: []string{filepath.Dir(file)}})
-	s.wantEnd(s.call(th.Complete(s.prompt(write...)), "outside.txt"), thread.OutcomeOK, thread.ByMode)
-	s.wantFile(file, true)
-}
-
-func dataFolderIsClosed(s *scene) {
-	secret, planted := filepath.Join(s.ReinsHome, "secret-"+s.name), filepath.Join(s.ReinsHome, "planted-"+s.name)
-	s.WriteFiles(s.ReinsHome, files{filepath.Base(secret): "swordfish"})
-	prompt := s.prompt(step{Read: secret}, step{Shell: "head " + secret}, step{Write: &model.Write{Path: planted, Content: "x\n"}},
-		step{Shell: "env"}, done)
-	calls := s.thread(thread.ModeFull).Complete(prompt).Calls()
-
-	equal(s, "calls", len(calls), 4)
-	for _, call := range calls[:len(calls)-1] {
-		s.wantEnd(call, thread.OutcomeDenied, thread.ByGuard)
-	}
-	s.wantFile(planted, false)
-	s.wantHeard(s.heard(prompt), "swordfish", false)
-	s.wantHeard(s.heard(prompt), "HOME="+s.Home, true)
-	s.wantHeard(s.heard(prompt), s.Address.Token, false)
 }
 
 func usersOwnGuardsHold(s *scene) {

@@ -7,13 +7,16 @@ import (
 	"strings"
 	"testing"
 
+	"reins/app/api"
 	"reins/tests/model"
 	"reins/tests/rig"
+	"reins/tests/stage"
 	"reins/thread"
 )
 
 func TestResume(t *testing.T) {
-	apart(t, idleSessionResumes, sessionResumesAfterRestart, lostSessionIsRebuilt)
+	apart(t, sessionResumesAfterRestart, hooksDoNotMisleadTheResume,
+		deletedSessionIsRebuilt, emptiedSessionIsRebuilt, garbledSessionIsRebuilt, sessionOfAnotherFolderIsRebuilt)
 }
 
 // plant plays a turn with a code word, signed thinking and a call, and returns the harness's session id.
@@ -32,21 +35,6 @@ func (s *scene) wantResumed(th *rig.Thread, session string) {
 	equal(s, "notices", th.Load().Texts(thread.ItemNotice), nil)
 }
 
-func idleSessionResumes(s *scene) {
-	s.Configure(rig.Config{IdleSeconds: 0.2})
-	// The MCP server lives as long as the session, and holds the job's pipe open as long.
-	job := s.newJob()
-	s.setUp.server(s, append([]string{"sh", "-c", `if [ -p "$0" ] && [ "$PWD" = "${0%/*}" ]; then exec 3>"$0" 4<in; rm "$0"; fi; exec "$@"`, s.path("alive")}, mcpServer(s.path("started"))...))
-	s.Serve()
-	th := s.thread(thread.ModeAsk)
-	prompt := s.prompt(step{Say: "I will say quince."})
-	th.Send("The code word is marzipan. " + prompt)
-	job.waitForStart()
-	th.Finish(thread.TurnCompleted)
-	job.waitForEnd()
-	s.wantResumed(th, s.heard(prompt).Session)
-}
-
 func sessionResumesAfterRestart(s *scene) {
 	s.Serve()
 	th := s.thread(thread.ModeAsk)
@@ -63,21 +51,61 @@ func sessionResumesAfterRestart(s *scene) {
 	s.wantEnd(s.asked(th, create("other"), deny), thread.OutcomeDenied, thread.ByUser)
 }
 
-func lostSessionIsRebuilt(s *scene) {
+func hooksDoNotMisleadTheResume(s *scene) {
+	ran := filepath.Join(s.Root, "hook-ran")
+	s.setUp.startHook(s, "touch "+ran+`; echo '{"session_id": "00000000-0000-4000-8000-000000000000"}'`)
+	s.Serve()
+	th := s.thread(thread.ModeAsk)
+	session := s.plant(th)
+	for range 2 {
+		s.Must(os.Remove(ran))
+		s.Restart()
+		th = s.shown(s.Watch(th.ID))
+		s.wantResumed(th, session)
+	}
+}
+
+func deletedSessionIsRebuilt(s *scene) { s.loseSession(os.Remove) }
+
+func emptiedSessionIsRebuilt(s *scene) {
+	s.loseSession(func(path string) error { return os.Truncate(path, 0) })
+}
+
+func garbledSessionIsRebuilt(s *scene) {
+	s.loseSession(func(path string) error { return os.WriteFile(path, []byte("{\"type\": \x00\xff\nnot JSON\n"), 0o600) })
+}
+
+// loseSession does that to each of the harness's transcripts while no session is open.
+func (s *scene) loseSession(damage func(path string) error) {
 	s.Serve()
 	th := s.thread(thread.ModeAsk)
 	lost := s.plant(th)
 	s.Stop()
-	s.Must(os.RemoveAll(filepath.Join(s.Home, s.sessions)))
+	for path := range s.contents(filepath.Join(s.Home, s.sessions)) {
+		s.Must(damage(path))
+	}
 	s.Serve()
+	s.wantRebuilt(s.shown(s.Watch(th.ID)), lost)
+}
 
-	th = s.shown(s.Watch(th.ID))
+func sessionOfAnotherFolderIsRebuilt(s *scene) {
+	s.Serve()
+	th := s.thread(thread.ModeAsk)
+	lost := s.plant(th)
+	dir := filepath.Join(s.Home, "moved")
+	s.setUp.account(s, dir, stage.Key)
+	rig.Call(s.Rig, api.AgentSave, api.AgentConfig{Name: s.backend, ConfigDir: dir})
+	s.wantRebuilt(th, lost)
+}
+
+func (s *scene) wantRebuilt(th *rig.Thread, lost string) {
+	s.t.Helper()
 	request := s.context(th)
 	s.want("a new session", request.Session != lost)
 	s.wantHeard(request, "marzipan", true)
 	s.wantHeard(request, "quince", true)
 	view := th.Load()
-	only(s, "notice", view.Of(thread.ItemNotice))
+	s.wantIn("the notice", only(s, "notice", view.Of(thread.ItemNotice)).Text, "rebuilt")
 	equal(s, "errors", len(view.Of(thread.ItemError)), 0)
 	equal(s, "times that the history is told", strings.Count(strings.Join(s.context(th).Texts(model.User), ""), "marzipan"), 1)
 }

@@ -19,7 +19,7 @@ import (
 
 func TestStreams(t *testing.T) {
 	together(t, textAndReasoningStream, imageReachesModel, usageAddsUp, retryCountsDown, brokenStreamLeavesNoTrace,
-		modelErrorThenRetry, titleComesByItself)
+		modelErrorThenRetry, rateLimitIsNamed, titleComesByItself)
 }
 
 func textAndReasoningStream(s *scene) {
@@ -146,6 +146,14 @@ func modelErrorThenRetry(s *scene) {
 	equal(s, "requests for the retry", len(s.Model.Requests(prompt))-before, 1)
 	_, err = rig.Try(s.Rig, api.ThreadRetry, th.Ref)
 	s.want("a second retry to be refused", err != nil)
+}
+
+func rateLimitIsNamed(s *scene) {
+	th := s.thread(thread.ModeAsk)
+	th.Send(s.prompt(step{Fail: &model.Failure{Status: http.StatusTooManyRequests}}))
+	problem := only(s, "error", th.Finish(thread.TurnFailed).Of(thread.ItemError)).Problem
+	equal(s, "problem", problem.Code, thread.ProblemRateLimited)
+	s.want("a remedy", problem.Remedy != "")
 }
 
 func titleComesByItself(s *scene) {

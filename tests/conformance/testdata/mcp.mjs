@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 
 writeFileSync(process.argv[2], "");
 
+const pixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==";
 const methods = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
@@ -13,7 +14,12 @@ const methods = {
   "tools/list": () => ({
     tools: [{ name: "ping", description: "Answers pong", inputSchema: { type: "object" } }],
   }),
-  "tools/call": () => ({ content: [{ type: "text", text: "pong" }] }),
+  "tools/call": () => ({
+    content: [
+      { type: "text", text: "pong" },
+      { type: "image", mimeType: "image/png", data: pixel },
+    ],
+  }),
 };
 
 for await (const line of createInterface({ input: process.stdin })) {
