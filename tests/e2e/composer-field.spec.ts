@@ -55,6 +55,7 @@ test("the field completes, attaches and works by keyboard", async ({ app, page, 
   await test.step("/ lists the harness's commands and @ the project's files", async () => {
     await field.fill("/");
     await expect(options.filter({ hasText: "Says hello" })).toContainText("/greet");
+    await expect(page.getByRole("listbox")).toBeInViewport({ ratio: 1 });
     await checkScreen("complete-command");
     await page.keyboard.type("gre");
     await page.keyboard.press("Tab");

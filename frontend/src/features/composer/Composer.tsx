@@ -2,6 +2,7 @@ import { useEffect } from "react";
 import type { Settings, State } from "../../api/types.gen";
 import { useAgent, useAgentLabel } from "../../state/app";
 import { showEndOf } from "../../state/thread";
+import { useMediaQuery } from "../../ui/useMediaQuery";
 import { AttachButton, Attachments } from "./Attachments";
 import type { OpenDraft } from "./draft";
 import { remember } from "./lastSettings";
@@ -31,6 +32,7 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
   const agent = useAgent(settings.backend);
   const label = useAgentLabel(settings.backend);
   const outbox = outboxOf(draft);
+  const narrow = useMediaQuery("(max-width: 520px)");
   const hovering = useFileDrop(draft);
   const cycle = useModeCycle(settings.mode, agent?.traits.modes ?? [], (mode) => onSettings({ ...settings, mode }));
   const shown = { ...settings, mode: cycle.proposed ?? settings.mode };
@@ -69,7 +71,7 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
           draft={draft}
           project={project}
           agent={settings.backend}
-          placeholder={`${lead}. @ for files, / for commands, ! for the shell`}
+          placeholder={narrow ? lead : `${lead}. @ for files, / for commands, ! for the shell`}
           onStepMode={cycle.step}
           onSend={send}
         />

@@ -27,17 +27,19 @@ export function SendButtons({ draft, running, onSend }: Props) {
     focusComposer();
   };
   const [send, steer] = [then(() => onSend(false)), then(() => onSend(true))];
+  const stopLabel = running?.stopping ? "Stopping…" : "Stop";
   return (
     <>
       {running && (
         <Button
           className="composer-stop"
           icon={Square}
+          aria-label={stopLabel}
           title="Stop the turn (Esc)"
           disabled={running.stopping}
           onClick={then(running.stop)}
         >
-          {running.stopping ? "Stopping…" : "Stop"}
+          <span>{stopLabel}</span>
         </Button>
       )}
       {shell ? (

@@ -1,4 +1,4 @@
-import { Eye } from "lucide-react";
+import { CreditCard, Eye } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Account, Limit, State, Usage } from "../../api/types.gen";
 import { Button } from "../../ui/Button";
@@ -22,13 +22,18 @@ export function UsageMeter({ state, account }: { state: State | undefined; accou
       trigger={(props) => (
         <Button {...props} variant="ghost" size="small" className="usage-line" title="Context, cost and account">
           <span className="visually-hidden">Usage:</span>
-          {account && <span className="truncate">{account.label}</span>}
+          {account && (
+            <span className="usage-fact usage-account">
+              <CreditCard size={13} />
+              <span className="truncate">{account.label}</span>
+            </span>
+          )}
           {cost && <span>{cost}</span>}
           {state?.limits?.map((limit) => (
             <LimitWarning key={limit.name} limit={limit} />
           ))}
           {percent !== undefined && (
-            <span className={percent >= nearlyFull ? "usage-fill ask" : "usage-fill"}>
+            <span className={percent >= nearlyFull ? "usage-fact ask" : "usage-fact"}>
               <Ring percent={percent} />
               {percent}% context
             </span>
@@ -113,7 +118,7 @@ function LimitWarning({ limit }: { limit: Limit }) {
   const now = useNow("minute");
   if (limit.usedPercent < nearlyFull || hasReset(limit, now)) return null;
   return (
-    <span className="ask truncate">
+    <span className="ask">
       {Math.round(limit.usedPercent)}% of limit ({limit.name})
     </span>
   );
