@@ -40,6 +40,13 @@ for (const backend of ["claude", "codex"]) {
     await expect(dock.picker("Mode")).toHaveText("Accept edits");
     expect(await stage.read("cache.txt")).toBe("cached\n");
     expect(await model.lastSeen(prompt)).toMatch(/Neither: paper.*skipped the question.*Make it smaller/s);
+
+    await dock.pick("Mode", /^Plan/);
+    await app.send(await model.script("Plan more.", [{ plan: "# Eviction" }, { say: "Another time." }]));
+    await dock.button("Not now").click();
+    await expect(dock.plan).toBeHidden();
+    await expect(dock.button("Send")).toBeVisible();
+    await expect(dock.picker("Mode")).toHaveText("Plan");
   });
 }
 

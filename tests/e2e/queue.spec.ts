@@ -106,6 +106,15 @@ for (const backend of ["claude", "codex"]) {
       await dock.burst(step, { key: "Enter" });
       await expect.poll(() => modesSet).toEqual(["ask", "plan", "edits", "plan"]);
       await dock.pick("Mode", "Full access");
+    });
+
+    await test.step("an Esc that closes a menu or a list stops nothing", async () => {
+      await dock.picker("Model").click();
+      await expect(page.getByRole("menuitemradio", { checked: true })).toBeFocused();
+      await page.keyboard.press("Escape");
+      await dock.field.fill("@no");
+      await expect(page.getByRole("option")).toHaveText(["notes.txt"]);
+      await page.keyboard.press("Escape");
       await expect
         .poll(async () => (await server.call("threads.list", {})).threads)
         .toMatchObject([{ status: "working", settings: { mode: "full" } }]);

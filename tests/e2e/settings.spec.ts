@@ -61,7 +61,22 @@ test("the theme is kept, and a second account is added, used and removed", async
     expect(before).not.toContain(await agent("Claude Code").locator(".agent-address").innerText());
   });
 
-  await test.step("its thread pays with its key, and stays readable once it is removed", async () => {
+  await test.step("a second account does not borrow the first one's key", async () => {
+    await choose("Claude Code", "Add another account");
+    await dialog.getByRole("button", { name: "Add" }).click();
+    const folder = join(stage.home, ".claude-2");
+    await expect(agent("Claude Code 2")).toContainText(`CLAUDE_CONFIG_DIR=${folder} claude auth login`);
+    await stage.write(join(folder, "settings.json"), JSON.stringify({ env: { ANTHROPIC_API_KEY: "second-key" } }));
+    await page.getByRole("button", { name: "Check again" }).click();
+    await expect(agent("Claude Code 2")).toContainText("Ready");
+    const prompt = await model.script("Whose key?", [{ say: "My own." }]);
+    await app.openThread({ backend: "claude-2" });
+    await app.send(prompt);
+    await expect(app.main.getByText("My own.")).toBeVisible();
+    expect(new Set((await model.requests(prompt)).map(({ key }) => key))).toEqual(new Set(["second-key"]));
+  });
+
+  await test.step("a thread pays with its account's key, and stays readable once that is removed", async () => {
     const prompt = await model.script("Who pays?", [{ say: "The second account." }], "Payer");
     await app.openThread({ backend: "codex-2" });
     await app.send(prompt);
@@ -75,6 +90,7 @@ test("the theme is kept, and a second account is added, used and removed", async
     await dialog.getByRole("button", { name: "Remove" }).click();
     await expect(agent("Work")).toBeHidden();
     await app.row("Payer").click();
+    await expect(app.main).toContainText("agent codex-2 was removed");
     await expect(app.main.getByText("The second account.")).toBeVisible();
   });
 });
@@ -153,6 +169,9 @@ test("a project is trusted, renamed, widened, made to forget and removed", async
     const allows = page.getByRole("region", { name: "Remembered allows" });
     await expect(folders).toContainText("~/shared");
     await expect(allows).toContainText("~/projectEditing, in the whole project");
+    await page.setViewportSize({ width: 420, height: 800 });
+    await checkScreen("settings-project-narrow");
+    await page.setViewportSize({ width: 1280, height: 800 });
     await checkScreen("settings-project");
 
     const work = (folder: string) => [{ read: join(stage.home, "shared/lib.txt") }, { shell: `mkdir ${folder}` }];

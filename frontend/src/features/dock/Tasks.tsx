@@ -2,6 +2,7 @@ import { Bot, SquareTerminal } from "lucide-react";
 import type { Task } from "../../api/types.gen";
 import { Button } from "../../ui/Button";
 import { returnsFocus } from "../composer/focus";
+import { visible } from "../richtext/visible";
 import { act } from "./act";
 
 /** The commands and subagents that run in the background. */
@@ -13,7 +14,7 @@ export function Tasks({ thread, tasks }: { thread: string; tasks: Task[] }) {
           <li key={id} ref={returnsFocus} className="tray-row">
             {kind === "agent" ? <Bot className="accent" /> : <SquareTerminal className="accent" />}
             <span className={kind === "shell" ? "grow truncate mono" : "grow truncate"} title={title}>
-              {title}
+              {visible(title)}
             </span>
             <span className="dim small">in the background</span>
             <Button size="small" aria-label={`Stop ${title}`} onClick={() => act("task.stop", { thread, task: id })}>

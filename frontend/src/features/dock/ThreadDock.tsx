@@ -1,6 +1,6 @@
-import { Archive } from "lucide-react";
+import { Archive, Unplug } from "lucide-react";
 import type { State, Thread } from "../../api/types.gen";
-import { useApp } from "../../state/app";
+import { navigate, useAgent, useApp } from "../../state/app";
 import { useThread } from "../../state/thread";
 import { Button } from "../../ui/Button";
 import { ThreadComposer } from "../composer/ThreadComposer";
@@ -26,6 +26,7 @@ export function ThreadDock({ id }: { id: string }) {
       <TrustNotice project={thread.project} />
       {state && <Tray thread={thread} state={state} />}
       <Requests thread={thread} requests={state?.requests ?? []} />
+      <RemovedAgent name={thread.settings.backend} />
       <ThreadComposer thread={thread} state={state} saved={saved} />
     </div>
   );
@@ -44,10 +45,23 @@ function Tray({ thread, state }: { thread: Thread; state: State }) {
   );
 }
 
+function RemovedAgent({ name }: { name: string }) {
+  if (useAgent(name)) return null;
+  return (
+    <div className="dock-notice card hstack" role="status">
+      <Unplug className="ask" />
+      <span className="grow">
+        The agent <code className="code-text">{name}</code> was removed. Add it again to go on.
+      </span>
+      <Button onClick={() => navigate({ settings: "agents" })}>Agent settings</Button>
+    </div>
+  );
+}
+
 function Archived({ id }: { id: string }) {
   return (
     <div className="column dock">
-      <div className="archived card hstack">
+      <div className="dock-notice card hstack">
         <Archive className="dim" />
         <span className="grow">This thread is archived.</span>
         <Button onClick={() => act("thread.update", { thread: id, archived: false })}>Restore</Button>
