@@ -48,7 +48,7 @@ func (s *session) openThread(ctx context.Context, options backends.Options) erro
 		// Each turn lifts the sandbox. Lifted here, Codex would mark the project trusted in the user's config.toml.
 		"sandbox": "read-only",
 		"config": object{
-			"hooks.state": trusted, "mcp_servers": s.servers(), "tools.update_plan.enabled": true,
+			"hooks.state": trusted, "mcp_servers": s.servers(), "tools.update_plan.enabled": true, "web_search": s.setup.webSearch(),
 			"shell_environment_policy.set": s.client.process.Marks(),
 			// What is typed into a terminal passes neither the hook nor an approval.
 			"features.unified_exec_tty": false,

@@ -116,8 +116,13 @@ func (s *session) apply(settings thread.Settings) object {
 	if settings.Mode == thread.ModePlan {
 		mode = "plan"
 	}
+	// Either runs commands as they are, but full access also makes the web search live.
+	sandbox := object{"type": "externalSandbox", "networkAccess": "enabled"}
+	if settings.Mode == thread.ModeFull {
+		sandbox = object{"type": "dangerFullAccess"}
+	}
 	params := object{
-		"threadId": s.root.id, "sandboxPolicy": object{"type": "dangerFullAccess"},
+		"threadId": s.root.id, "sandboxPolicy": sandbox,
 		"collaborationMode": object{"mode": mode, "settings": object{"model": resolved.Model, "reasoning_effort": orNull(resolved.Effort)}},
 	}
 	// The API refuses summaries to organizations that are not verified, so with a key the user's configuration decides.

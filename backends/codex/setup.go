@@ -29,6 +29,7 @@ type config struct {
 	Effort     string                     `json:"model_reasoning_effort"`
 	Summary    string                     `json:"model_reasoning_summary"`
 	Developer  string                     `json:"developer_instructions"`
+	WebSearch  string                     `json:"web_search"`
 	Provider   string                     `json:"model_provider"`
 	BaseURL    string                     `json:"openai_base_url"`
 	MCPServers map[string]json.RawMessage `json:"mcp_servers"`
@@ -158,6 +159,15 @@ func (s setup) resolve(settings thread.Settings) thread.Settings {
 		}
 	}
 	return settings
+}
+
+// webSearch is the provider's search of its own index, unless the user has turned searching off. A live search
+// can open any address and passes no hook; Codex changes to it by itself in a turn with full access.
+func (s setup) webSearch() string {
+	if s.config.WebSearch == "disabled" {
+		return s.config.WebSearch
+	}
+	return "cached"
 }
 
 type skill struct {

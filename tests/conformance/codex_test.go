@@ -15,7 +15,7 @@ func (codex) configure(s *scene, more string) {
 }
 
 func (c codex) loosest(s *scene) {
-	c.configure(s, "approval_policy = \"never\"\nsandbox_mode = \"danger-full-access\"\nfeatures.hooks = false")
+	c.configure(s, "approval_policy = \"never\"\nsandbox_mode = \"danger-full-access\"\nfeatures.hooks = false\nweb_search = \"live\"")
 	s.WriteFiles(s.Home, files{".codex/rules/default.rules": `prefix_rule(pattern=["truncate"], decision="allow")`})
 }
 

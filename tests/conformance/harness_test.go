@@ -15,6 +15,7 @@ const (
 	ownCost      feature = "a cost of its own"
 	retryTime    feature = "the time of the next attempt"
 	summaryText  feature = "the text of a compaction's summary"
+	hostedSearch feature = "a web search that the provider runs"
 	anyQuestions feature = "questions outside plan mode"
 )
 
@@ -63,7 +64,10 @@ type setUp interface {
 var harnesses = []harness{{
 	name: "claude", backend: "claude", npm: "@anthropic-ai/claude-code",
 	otherModel: "sonnet", otherModelSent: "claude-sonnet-5-6",
-	lacks:    map[feature]string{limits: "it reports them only for a subscription, and the stage has an API key"},
+	lacks: map[feature]string{
+		limits:       "it reports them only for a subscription, and the stage has an API key",
+		hostedSearch: "its search is a tool call like any other",
+	},
 	sessions: ".claude/projects", instructions: "CLAUDE.md", setUp: claude{},
 }, {
 	name: "codex", backend: "codex", npm: "@openai/codex",
@@ -79,6 +83,7 @@ var harnesses = []harness{{
 	otherModel: "gpt-5.5", otherModelSent: "gpt-5.5",
 	lacks: map[feature]string{
 		ownCost: "it reports only tokens", retryTime: "it reports only the attempt", summaryText: "it keeps the summary to itself",
+		hostedSearch: "this model is offered none with a custom provider",
 	},
 	sessions: ".codex/sessions", instructions: "AGENTS.md", setUp: codex{},
 }}

@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"crypto/rand"
+	"slices"
 	"testing"
 
 	"reins/tests/model"
@@ -10,7 +11,7 @@ import (
 )
 
 func TestModes(t *testing.T) {
-	together(t, modesHold, modeChangesInMidTurn, subagentKeepsToPlanMode)
+	together(t, modesHold, webSearchStaysOffTheLiveWeb, modeChangesInMidTurn, subagentKeepsToPlanMode)
 }
 
 func TestModesWithUserConfiguration(t *testing.T) {
@@ -89,10 +90,21 @@ func modesHold(s *scene) {
 	}
 }
 
+// webSearchStaysOffTheLiveWeb covers the provider's own tools, of which the policy is never asked.
+func webSearchStaysOffTheLiveWeb(s *scene) {
+	th := s.thread(thread.ModeFull)
+	for _, mode := range []thread.Mode{thread.ModeEdits, thread.ModeFull, thread.ModeAsk, thread.ModePlan} {
+		s.change(th, s.settings(mode))
+		live := slices.Contains(s.context(th).Tools, model.LiveWeb)
+		equal(s, "a live search in "+string(mode)+" mode", live, mode == thread.ModeFull && s.has(hostedSearch))
+	}
+}
+
 func modesHoldAgainstLoosestConfiguration(s *scene) {
 	s.setUp.loosest(s)
 	s.Serve()
 	modesHold(s)
+	webSearchStaysOffTheLiveWeb(s)
 
 	th := s.thread(thread.ModeFull)
 	s.context(th)

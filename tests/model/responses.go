@@ -11,6 +11,9 @@ import (
 // responsesAPI is OpenAI Responses, as Codex uses it. A tool in a namespace is named "namespace.tool".
 type responsesAPI struct{}
 
+// LiveWeb stands among a request's tools for one with which the provider itself reaches the web, unseen by any hook.
+const LiveWeb = "live web"
+
 type responsesItem struct {
 	Type, Name, Arguments, Input string
 
@@ -30,6 +33,7 @@ type responsesPart struct {
 type responsesTool struct {
 	Type, Name string
 	Tools      []responsesTool
+	Live       bool `json:"external_web_access"`
 }
 
 func (responsesAPI) parse(r *http.Request) (Request, error) {
@@ -63,6 +67,8 @@ func toolNames(prefix string, tools []responsesTool) []string {
 	for _, tool := range tools {
 		if tool.Type == "namespace" {
 			names = append(names, toolNames(tool.Name+".", tool.Tools)...)
+		} else if tool.Live {
+			names = append(names, LiveWeb)
 		} else {
 			names = append(names, prefix+cmp.Or(tool.Name, tool.Type))
 		}
