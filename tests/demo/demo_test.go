@@ -1,13 +1,52 @@
 package main
 
 import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
 	"slices"
 	"strings"
 	"testing"
 
+	"reins/app/api"
+	"reins/app/client"
 	"reins/tests/rig"
 	"reins/thread"
 )
+
+func TestOpensOnTheSampleProjectAsADemo(t *testing.T) {
+	r := rig.New(t)
+	dir, err := setUp(r.Stage, 0)
+	r.Must(err)
+	ctx, end := context.WithCancel(r.Context())
+	printed, out := io.Pipe()
+	ended, binary := make(chan error, 1), r.Command().Path
+	go func() {
+		ended <- show(ctx, out, binary, dir, r.Env)
+		_ = out.Close()
+	}()
+	defer func() {
+		end()
+		r.Must(<-ended)
+	}()
+
+	address, err := bufio.NewReader(printed).ReadString('\n')
+	r.Must(err)
+	r.Address.URL, r.Address.Token, _ = strings.Cut(strings.TrimSpace(address), "/#token=")
+	c := r.Dial()
+	_, err = client.Call(ctx, c, api.AppSubscribe, api.None{})
+	r.Must(err)
+	for frame := range c.Pushes() {
+		if snapshot := frame.App.Snapshot; snapshot != nil && !snapshot.Demo {
+			t.Error("the app is not labelled as a demo")
+		}
+		if text, _ := json.Marshal(frame.App); strings.Contains(string(text), dir) {
+			return
+		}
+	}
+	t.Error("the sample project was never added")
+}
 
 func TestStory(t *testing.T) {
 	r := rig.Start(t)

@@ -4,9 +4,11 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"os/exec"
@@ -15,6 +17,7 @@ import (
 	"syscall"
 	"time"
 
+	"reins/backends/proc"
 	"reins/tests/stage"
 )
 
@@ -44,19 +47,40 @@ func run(binary string) (err error) {
 	if err != nil {
 		return err
 	}
-	s.Env = append(append(s.Env, desktop...), "REINS_DEMO=1")
-	reins := func(ctx context.Context, argument string) error {
-		command := exec.CommandContext(ctx, binary, argument)
-		command.Env, command.Stdout, command.Stderr = s.Env, os.Stdout, os.Stderr
-		return command.Run()
-	}
+	return show(ctx, os.Stdout, binary, project, append(s.Env, desktop...))
+}
 
-	fmt.Println("The agents are real and the model is scripted: type anything. Ctrl-C ends the demo and removes its files.")
-	defer func() { _ = reins(context.Background(), "stop") }()
-	if err := reins(ctx, project); err != nil && ctx.Err() == nil {
+// show serves until ctx ends, so that a closed window or tab can be opened again, and opens the app on the project.
+func show(ctx context.Context, out io.Writer, binary, project string, env []string) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	server := exec.CommandContext(ctx, binary, "serve", "--listen", "127.0.0.1:0")
+	server.Env, server.Stderr = append(env, "REINS_DEMO=1"), os.Stderr
+	proc.Detach(server) // Else Ctrl-C would be a second signal, at which it skips its clean-up.
+	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
+	stdout, err := server.StdoutPipe()
+	if err != nil {
 		return err
 	}
-	<-ctx.Done()
+	if err := server.Start(); err != nil {
+		return err
+	}
+	address, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		return errors.Join(errors.New("the server did not start"), server.Wait())
+	}
+	fmt.Fprintln(out, address+"The agents are real and the model is scripted: type anything. Ctrl-C ends the demo and removes its files.")
+
+	open := exec.CommandContext(ctx, binary, project)
+	open.Env = env
+	if output, err := open.CombinedOutput(); err != nil && ctx.Err() == nil {
+		cancel()
+		_ = server.Wait()
+		return fmt.Errorf("opening the app: %w\n%s", err, output)
+	}
+	if err := server.Wait(); ctx.Err() == nil {
+		return err
+	}
 	return nil
 }
 
