@@ -64,6 +64,7 @@ test("a retry counts down, and a turn outlives the server as interrupted", async
   await expect(timeline.text("Half a")).toBeVisible();
   await server.stop();
   await expect(page.getByRole("alert").filter({ hasText: "The server is not running" })).toBeVisible();
+  await expect(timeline.box.getByRole("status")).toHaveText("Waiting for the server");
   await checkScreen("mishap-server-gone");
   await server.start();
   await expect(timeline.text("Interrupted")).toHaveCount(2);

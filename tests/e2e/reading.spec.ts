@@ -39,6 +39,32 @@ test("the end is followed, and a reader who has left it keeps their place", asyn
   await expect(timeline.text(/^No\.$/)).toBeInViewport();
 });
 
+test("a very long reply is rendered only near the viewport", async ({ app, page, model }) => {
+  const timeline = new Timeline(page);
+  const say = count(300, (n) => `## Section ${n}.\n\n${"Some words to fill the page. ".repeat(35)}\n\n`).join("");
+  await app.openThread({}, "Long");
+  await app.send(await model.script("Write a book.", [{ say, chunk: 10_000 }]));
+  await expect(app.row("Long", "Project project")).toContainText("now");
+  await expect(timeline.text("Section 300.")).toBeInViewport();
+
+  await app.sidebar.getByRole("link", { name: "Archive" }).click();
+  const seen = await page.evaluateHandle(() => {
+    const sections = new Set<Element>();
+    new MutationObserver(() => {
+      for (const heading of document.querySelectorAll(".markdown h2")) sections.add(heading);
+    }).observe(document, { childList: true, subtree: true });
+    return sections;
+  });
+  await app.row("Long").click();
+  await expect(timeline.text("Section 300.")).toBeInViewport();
+  await timeline.settled();
+  expect(await seen.evaluate((sections) => sections.size)).toBeLessThan(40);
+
+  await timeline.wheelTo(timeline.text("Section 280."), -400);
+  await timeline.wheelTo(timeline.text("Write a book."), -20_000);
+  await expect(timeline.text("Section 1.")).toBeInViewport();
+});
+
 test("older items load without moving the page, and a huge output can be read", async ({ app, page, server }) => {
   const timeline = new Timeline(page);
   const { id: thread } = await app.addThread();

@@ -20,8 +20,11 @@ test("attachments, questions, plans and background calls show", async ({ app, pa
   await server.call("thread.send", { thread: id, text: prompt, attachments });
   await expect(timeline.box.getByRole("img", { name: "screen.png" })).toBeVisible();
   await expect(timeline.text("schema.sql")).toBeVisible();
-
   await expect(timeline.text("needs your answer")).toBeVisible();
+  await timeline.box.getByRole("button", { name: "View screen.png" }).click();
+  await expect(page.getByRole("dialog").getByRole("img")).toHaveJSProperty("naturalWidth", 1280);
+  await page.keyboard.press("Escape");
+
   await page.getByText("SQLite").click();
   await page.getByRole("button", { name: "Answer", exact: true }).click();
   await expect(timeline.box.locator(".answered")).toHaveText(/Which store\?\s*SQLite/);

@@ -11,7 +11,7 @@ for (const backend of ["claude", "codex"]) {
   test(`a turn of ${backend} streams, shows its calls and folds`, async ({ app, page, stage, model, checkScreen }) => {
     const timeline = new Timeline(page);
     const copied = () => page.evaluate(() => navigator.clipboard.readText());
-    const [thinking, exploring, speaking] = [model.gate(), model.gate(), model.gate()];
+    const [thinking, written, exploring, speaking] = [model.gate(), model.gate(), model.gate(), model.gate()];
     await stage.write("health/probe.go", probe);
     await stage.write("test.sh", failing);
     const explore = [{ shell: "ls health" }, { gate: exploring.name, say: "Only one probe exists." }];
@@ -21,7 +21,7 @@ for (const backend of ["claude", "codex"]) {
       { say: "The probe takes the lock of the pool.", shell: "rm notes.txt" },
       { edit: { path: "health/probe.go", old: "\tp.pool.mu.Lock()", new: "\tp.pool.mu.TryLock()" } },
       { write: { path: "health/big.txt", content: `${"a line that makes the patch long\n".repeat(290)}the end\n` } },
-      { subagent: { description: "Explore", steps: explore } },
+      { gate: written.name, subagent: { description: "Explore", steps: explore } },
       { say: `## Fixed\n\nIt held \`pool.mu\` ${speaking.here}for **too long**.\n\n\`\`\`go\n${code}\n\`\`\`` },
     ]);
     await app.openThread({ backend, mode: "edits" }, "Fix the probe");
@@ -43,8 +43,10 @@ for (const backend of ["claude", "codex"]) {
     await page.getByRole("button", { name: "Deny", exact: true }).click();
     await expect(timeline.call("Run rm notes.txt")).toContainText("Denied by you: Keep the notes.");
 
+    await expect(page.locator(".sidebar-details")).toHaveText(/ · health\/big.txt$/);
+    await written.release();
+
     await expect(timeline.box.locator(".nested")).toContainText(["Run ls health"]);
-    await expect(app.row("Fix the probe", "Working")).not.toContainText(stage.root);
     await checkScreen(`timeline-working-${backend}`);
     await exploring.release();
     await expect(timeline.text("It held pool.mu")).toBeVisible();

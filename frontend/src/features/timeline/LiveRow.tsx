@@ -21,8 +21,7 @@ export function LiveRow() {
 function Doing({ since }: { since: number }) {
   const state = useFeedData(({ state }) => state);
   const online = useOnline();
-  if (!online)
-    return <Status icon={<Unplug />} words="Out of touch with the server. The agent may still be working." />;
+  if (!online) return <Status icon={<Unplug />} words="Waiting for the server" />;
   if (state?.stopping) return <Status icon={<Spinner />} words="Stopping…" />;
   if (state?.requests?.some(({ detached }) => !detached)) return <Status icon={<Hand />} words="Waiting for you" />;
   if (state?.stalledSince) return <Stalled since={state.stalledSince} />;

@@ -1,4 +1,5 @@
 import { Brain, ClipboardList, MessageCircleQuestion } from "lucide-react";
+import { useEffect, useState } from "react";
 import type { Item } from "../../api/types.gen";
 import { AttachmentView } from "../../ui/AttachmentView";
 import { CopyButton } from "../../ui/CopyButton";
@@ -50,6 +51,15 @@ export function UserMessage({ row, item: { text = "", attachments, at } }: Props
 /** One part of what the agent says. The answer that ends a turn can be copied whole. */
 export function Reply({ item, part, last }: { item: Item; part: number; last: boolean }) {
   const { text = "", streaming, folds, parent } = item;
+  // The list takes a row it has not measured for one line, and so asks for dozens of parts where one fills the
+  // screen. A part that is known to be tall shows only its rough height until the list has dropped the others.
+  const [placed, setPlaced] = useState(last);
+  useEffect(() => {
+    if (placed) return;
+    const frame = requestAnimationFrame(() => setTimeout(() => setPlaced(true)));
+    return () => cancelAnimationFrame(frame);
+  }, [placed]);
+  if (!placed) return <div className="reply-to-come" />;
   return (
     <div className="reply" data-last={last || undefined}>
       <Markdown text={text} part={part} />

@@ -25,7 +25,7 @@ export function Timeline({ feed, empty }: { feed: ThreadFeed; empty: ReactNode }
 }
 
 function Rows({ feed, rows }: { feed: ThreadFeed; rows: Row[] }) {
-  const { scroller, listProps, following, hold, jumpToEnd } = useReaderPlace(rows, (lastSeen) => {
+  const { scroller, listProps, endInView, hold, jumpToEnd } = useReaderPlace(rows, (lastSeen) => {
     feed.reading = lastSeen?.turn;
   });
   const endWanted = useStore(feed.store, (data) => data.endWanted);
@@ -53,7 +53,7 @@ function Rows({ feed, rows }: { feed: ThreadFeed; rows: Row[] }) {
           {(row) => <RowView key={row.id} row={row} />}
         </Virtualizer>
       </section>
-      {!following && (
+      {!endInView && (
         <Button className="jump" size="small" icon={ArrowDown} onClick={jump}>
           Jump to the end
         </Button>

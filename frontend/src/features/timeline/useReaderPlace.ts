@@ -20,13 +20,13 @@ export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | un
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
   const place = useRef({ anchors: undefined as Anchor[] | undefined, top: 0, rows });
-  const [following, setFollowing] = useState(true);
+  const [endInView, setEndInView] = useState(true);
 
   const toEnd = (element: HTMLElement) => element.scrollHeight - element.clientHeight - element.scrollTop;
 
   function follow() {
     place.current.anchors = undefined;
-    setFollowing(true);
+    setEndInView(true);
     onMove(undefined);
   }
 
@@ -67,14 +67,14 @@ export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | un
     if (toEnd(element) <= (moved > 0 ? nearEnd : 1)) return follow();
     if (moved > 0 && !place.current.anchors) return;
     hold();
-    setFollowing(false);
+    setEndInView(toEnd(element) <= nearEnd);
   }
 
   function onResize() {
     restore();
     if (!place.current.anchors || !scroller.current) return;
     if (toEnd(scroller.current) <= 1) follow();
-    else setFollowing(false);
+    else setEndInView(toEnd(scroller.current) <= nearEnd);
   }
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: restore reads only refs
@@ -92,7 +92,7 @@ export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | un
   return {
     scroller,
     listProps: { ref: list, onScroll, onResize, keepMounted },
-    following,
+    endInView,
     /** Keeps the rows in view where they are through a change that the reader is about to make. */
     hold,
     jumpToEnd() {
