@@ -1,5 +1,5 @@
 import { Archive, FolderPlus, Search, Settings, SquarePen } from "lucide-react";
-import { useMemo } from "react";
+import { useDeferredValue, useMemo } from "react";
 import { hrefOf, useApp } from "../../state/app";
 import { Kbd } from "../../ui/Kbd";
 import { Logo } from "../../ui/Logo";
@@ -11,6 +11,8 @@ import { newThread } from "../welcome/newThread";
 import { ProjectSection, StatusSection } from "./SidebarSection";
 import { sectionsOf } from "./sections";
 import "./sidebar.css";
+
+const firstProjects = 6;
 
 export function Sidebar() {
   const settings = useApp((app) => !!app.route.settings);
@@ -59,13 +61,15 @@ export function Sidebar() {
 function Sections() {
   const threads = useApp((app) => app.threads);
   const projects = useApp((app) => app.projects);
+  // Those below the fold do not hold up the first paint.
+  const complete = useDeferredValue(true, projects.length <= firstProjects);
   const { waiting, working, pinned, resting } = useMemo(() => sectionsOf(Object.values(threads)), [threads]);
   return (
     <>
       <StatusSection name="Needs you" threads={waiting} />
       <StatusSection name="Working" threads={working} />
       <StatusSection name="Pinned" threads={pinned} />
-      {projects.map((project) => (
+      {projects.slice(0, complete ? undefined : firstProjects).map((project) => (
         <ProjectSection key={project.id} project={project} threads={resting.get(project.id) ?? []} />
       ))}
     </>

@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, Plus, Settings2 } from "lucide-react";
-import { useEffect, useState } from "react";
+import { memo, useEffect, useState } from "react";
+import { shallow } from "zustand/shallow";
 import type { Project, Thread } from "../../api/types.gen";
 import { loadOlderThreads, navigate, useApp } from "../../state/app";
 import { setPreferences, usePreferences } from "../../state/appPreferences";
@@ -26,7 +27,13 @@ export function StatusSection({ name, threads }: { name: string; threads: Thread
   );
 }
 
-export function ProjectSection({ project: { id, name, path }, threads }: { project: Project; threads: Thread[] }) {
+/** A change to one thread renders only its own project again. */
+export const ProjectSection = memo(
+  ProjectThreads,
+  (before, after) => before.project === after.project && shallow(before.threads, after.threads),
+);
+
+function ProjectThreads({ project: { id, name, path }, threads }: { project: Project; threads: Thread[] }) {
   const [pages, setPages] = useState(0);
   const folded = usePreferences((preferences) => preferences.folded.includes(id));
   const older = useApp((app) => app.older[id]);
