@@ -1,0 +1,87 @@
+// Command seed fills a new database with a large history, for benchmarks: 5,000 threads in
+// 40 projects, and the threads "short" and "long", of 500 and 50,000 items.
+//
+//	go run ./tests/seed DATABASE FOLDER
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"time"
+
+	"reins/store"
+	"reins/thread"
+)
+
+const (
+	projects     = 40
+	threads      = 5000
+	itemsPerTurn = 10
+	answer       = "## Done\n\nThe probe held `pool.mu` for **too long**:\n\n- it blocked requests\n- it timed out\n\n" +
+		"```go\nfunc (p *Probe) Ready() error {\n\treturn p.ping(\"db\") // no lock\n}\n```"
+)
+
+var settings = thread.Settings{Backend: "claude", Mode: thread.ModeAsk}
+
+func main() {
+	if len(os.Args) != 3 {
+		log.Fatal("usage: seed DATABASE FOLDER")
+	}
+	if err := run(os.Args[1], os.Args[2]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(database, folder string) (err error) {
+	db, err := store.Open(database)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	var all []thread.Project
+	for n := range projects {
+		name := fmt.Sprint("project-", n)
+		project := thread.Project{ID: name, Name: name, Path: filepath.Join(folder, name)}
+		if err := errors.Join(os.MkdirAll(project.Path, 0o700), db.SaveProject(project)); err != nil {
+			return err
+		}
+		all = append(all, project)
+	}
+	now := time.Now()
+	for n := range threads {
+		if err := db.Save(history(fmt.Sprint("thread-", n), all[n%projects], 0, now.Add(-time.Duration(n+1)*time.Hour))); err != nil {
+			return err
+		}
+	}
+	return errors.Join(db.Save(history("short", all[0], 500, now)), db.Save(history("long", all[0], 50_000, now)))
+}
+
+// history is a thread whose turns each hold a prompt, commands and an answer.
+func history(id string, project thread.Project, items int, when time.Time) store.Batch {
+	at := when.UnixMilli()
+	batch := store.Batch{ThreadID: id, Thread: &thread.Thread{
+		ID: id, Title: id, Project: project.ID, Workspace: project.Path, Settings: settings,
+		Status: thread.StatusIdle, CreatedAt: at, UpdatedAt: at,
+	}}
+	for n := range items {
+		item := thread.Item{Seq: int64(n + 1), Turn: n/itemsPerTurn + 1, At: at}
+		switch n % itemsPerTurn {
+		case 0:
+			item.Kind, item.Text = thread.ItemUser, fmt.Sprintf("Request %d of %s.", item.Turn, id)
+			batch.Turns = append(batch.Turns, thread.Turn{
+				Number: item.Turn, Settings: settings, Status: thread.TurnCompleted, StartedAt: at - 48_000, EndedAt: at,
+				Calls: map[thread.ToolKind]int{thread.ToolShell: itemsPerTurn - 2}, Folded: itemsPerTurn - 2,
+			})
+		case itemsPerTurn - 1:
+			item.Kind, item.Text = thread.ItemAssistant, answer
+		default:
+			item.Kind, item.Folds = thread.ItemTool, true
+			item.Call = &thread.ToolCall{Kind: thread.ToolShell, Name: "Bash", Title: fmt.Sprint("echo ", n), Output: fmt.Sprintln(n), Outcome: thread.OutcomeOK}
+		}
+		batch.Items = append(batch.Items, item)
+	}
+	return batch
+}
