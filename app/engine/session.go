@@ -166,15 +166,14 @@ func (r *runner) watchIdle() {
 	}
 }
 
-// do runs a step under the lock and reports whether it did: a dropped session changes nothing.
-func (s *session) do(step func(*runner)) (current bool) {
+// do runs a step under the lock. A dropped session changes nothing.
+func (s *session) do(step func(*runner)) {
 	s.runner.do(func() {
-		if current = s.runner.session == s; current {
+		if s.runner.session == s {
 			s.runner.heard()
 			step(s.runner)
 		}
 	})
-	return current
 }
 
 // Keep implements backends.Host.
