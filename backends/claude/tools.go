@@ -87,9 +87,9 @@ const (
 	enterPlanTool = "EnterPlanMode"
 )
 
-var bookkeepingTools = []string{"TaskCreate", "TaskGet", "TaskList", "TaskUpdate", "TodoWrite", "TaskOutput", "ToolSearch", enterPlanTool}
+var bookkeepingTools = []string{"TaskCreate", "TaskGet", "TaskList", "TaskUpdate", "TodoWrite", "TaskOutput", "TaskStop", "ToolSearch", enterPlanTool}
 
-// isBookkeeping reports whether a call touches nothing but the harness's own notes: its
+// isBookkeeping reports whether a call touches nothing but the harness's own notes and tasks: its
 // checklist, a plan in its plans folder, or output that it set aside in this session.
 func isBookkeeping(call thread.ToolCall, configDir, sessionID string) bool {
 	if call.Kind != thread.ToolRead && call.Kind != thread.ToolEdit {
