@@ -103,4 +103,13 @@ test("older items load without moving the page, and a huge output can be read", 
   expect(await strayed()).toBeLessThan(2);
   await timeline.wheelTo(timeline.call("echo number 1."), -3000);
   expect(await timeline.box.locator(".call").count()).toBeLessThan(30);
+
+  // A new connection brings only the latest items, so the older ones have to come again.
+  const strayedOffline = await timeline.watchPlace(timeline.call("echo number 1."));
+  await server.restart();
+  await server.call("thread.update", { thread, title: "Back again" });
+  await expect(app.main.getByRole("heading", { level: 1 })).toHaveText("Back again");
+  expect(await strayedOffline()).toBeLessThan(2);
+  await timeline.jump.click();
+  await expect(huge).toBeInViewport();
 });

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "./fixtures";
 
 test("threads are paged, found, renamed, pinned, archived and deleted", async ({ app, page, server, checkScreen }) => {
@@ -94,4 +95,33 @@ test("threads are paged, found, renamed, pinned, archived and deleted", async ({
     await expect(heading).toContainText("Chore 59");
     await expect(app.sidebar).toBeHidden();
   });
+});
+
+test("the last of many projects is listed, and archiving its busy thread asks first", async ({
+  app,
+  page,
+  server,
+  stage,
+  model,
+}) => {
+  let project = "";
+  for (let number = 1; number <= 30; number++) {
+    await stage.write(`../code${number}/notes.txt`, "");
+    project = (await app.addProject(join(stage.home, `code${number}`))).id;
+  }
+  const { id: thread } = await server.call("thread.create", { project, settings: { backend: "codex", mode: "ask" } });
+  await server.call("thread.update", { thread, title: "Far down" });
+  await page.reload();
+  await app.sidebar.getByRole("region", { name: "Project code30" }).scrollIntoViewIfNeeded();
+  await app.row("Far down", "Project code30").click();
+
+  await app.send(await model.script("Go on.", [{ say: `So far ${model.gate().here}so good.` }]));
+  await expect(app.main.getByText("So far")).toBeVisible();
+  await expect(app.row("Far down", "Working")).toContainText("code30 · Codex");
+  await app.main.getByRole("button", { name: "Actions for Far down" }).click();
+  await page.getByRole("menuitem", { name: "Archive" }).click();
+  await page.getByRole("button", { name: "Stop and archive" }).click();
+  await expect(app.row("Far down")).toBeHidden();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(app.row("Far down", "Project code30")).toContainText("Interrupted");
 });
