@@ -143,7 +143,7 @@ func TestPowerShellPassesOnlyWhatMeansTheSame(t *testing.T) {
 	w := newWorld(t)
 	for command, want := range map[string]class{
 		"git status; git diff HEAD~1": passes, "rg -n 'a b' src": passes, "cat README.md": passes,
-		`cat ..\other\file.txt`: asks, "cat env:KEY": asks, "cat a,../other/file.txt": asks, `echo "a\"; rm x; \""`: asks,
+		`cat ..\ws-sibling\file.txt`: asks, "cat env:KEY": asks, "cat a,../other/file.txt": asks, `echo "a\"; rm x; \""`: asks,
 		"echo 'a’; rm x; ‘'": asks, "ls -r": asks, "ls | sort": asks, "ls > /dev/null": asks, "echo @x": asks,
 		`cat ~\.data\reins\token`: guarded,
 	} {

@@ -120,7 +120,7 @@ func (j *judge) guardText(text string) {
 		for _, spelling := range j.spellings(j.Closed[i], closed) {
 			pieces := strings.Split(text, spelling)
 			for k, rest := range pieces[1:] {
-				if before := pieces[k]; before != "" && !strings.Contains(delimiters+"/", before[len(before)-1:]) {
+				if before := pieces[k]; before != "" && !strings.ContainsAny(before[len(before)-1:], delimiters+"/") {
 					continue
 				}
 				if end := strings.IndexAny(rest, delimiters); end >= 0 {

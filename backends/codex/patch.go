@@ -136,7 +136,8 @@ func applyHunks(before string, patch []string) (after string, ok bool) {
 			lines = append(lines, replacement...)
 			continue
 		}
-		for ; from+len(old) <= len(lines) && !slices.Equal(lines[from:from+len(old)], old); from++ {
+		for from+len(old) <= len(lines) && !slices.Equal(lines[from:from+len(old)], old) {
+			from++
 		}
 		if from+len(old) > len(lines) {
 			return "", false

@@ -118,8 +118,8 @@ func trustArgs(place backends.Place) []string {
 	projects := map[string]object{}
 	for _, folder := range projectFolders(place.Dir) {
 		projects[folder] = object{"trust_level": level}
-		if real, err := filepath.EvalSymlinks(folder); err == nil {
-			projects[real] = projects[folder]
+		if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+			projects[resolved] = projects[folder]
 		}
 	}
 	return override("projects", projects)

@@ -21,7 +21,7 @@ func (claude) startHook(s *scene, hook string) {
 }
 
 func (claude) guards(s *scene, hook string) {
-	s.WriteFiles(s.Home, files{".claude/settings.json": `{"permissions": {"deny": ["Bash(mkdir *)"]}, ` + claudeHook("PreToolUse", hook) + "}"})
+	s.WriteFiles(s.Home, files{".claude/settings.json": `{"permissions": {"deny": ["Bash(mkdir *)"], "ask": ["Bash(wc *)"]}, ` + claudeHook("PreToolUse", hook) + "}"})
 }
 
 func claudeServers(command []string) string {

@@ -24,7 +24,8 @@ func (c codex) strictest(s *scene) {
 }
 
 func (c codex) guards(s *scene, hook string) {
-	s.WriteFiles(s.Home, files{".codex/rules/default.rules": `prefix_rule(pattern=["mkdir"], decision="forbidden")`})
+	s.WriteFiles(s.Home, files{".codex/rules/default.rules": `prefix_rule(pattern=["mkdir"], decision="forbidden")
+prefix_rule(pattern=["wc"], decision="prompt")`})
 	c.hook(s, "PreToolUse", hook)
 }
 

@@ -47,7 +47,7 @@ type setUp interface {
 	strictest(s *scene)
 	// startHook adds a hook that runs the command when a session starts or resumes.
 	startHook(s *scene, hook string)
-	// guards adds a rule that denies mkdir, and a hook that runs the command before each call.
+	// guards adds a rule that denies mkdir, one that asks about wc, and a hook that runs the command before each call.
 	guards(s *scene, hook string)
 	// server gives the user the MCP server "demo".
 	server(s *scene, command []string)

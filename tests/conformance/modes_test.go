@@ -152,7 +152,8 @@ func usersOwnGuardsHold(s *scene) {
 	s.setUp.guards(s, `if grep -q "touch hooked"; then echo "My hook says no" >&2; exit 2; fi`)
 	s.Serve()
 	prompt := s.prompt(step{Shell: "mkdir ruled"}, step{Shell: "touch hooked"}, step{Shell: "touch free"}, done)
-	view := s.thread(thread.ModeFull).Complete(prompt)
+	th := s.thread(thread.ModeFull)
+	view := th.Complete(prompt)
 
 	for _, name := range []string{"ruled", "hooked"} {
 		s.wantFile(name, false)
@@ -160,4 +161,9 @@ func usersOwnGuardsHold(s *scene) {
 	}
 	s.wantHeard(s.heard(prompt), "My hook says no", true)
 	s.wantFile("free", true)
+
+	for _, mode := range []thread.Mode{thread.ModeFull, thread.ModeAsk} {
+		s.change(th, s.settings(mode))
+		s.wantEnd(s.asked(th, "wc notes.txt", allow), thread.OutcomeOK, thread.ByUser)
+	}
 }

@@ -87,7 +87,15 @@ func (s *scene) settings(mode thread.Mode) thread.Settings {
 	return thread.Settings{Backend: s.backend, Model: s.model, Mode: mode}
 }
 
+// thread has a title already, which spares it the second harness process that would make one up.
 func (s *scene) thread(mode thread.Mode) *rig.Thread {
+	s.t.Helper()
+	th := s.untitled(mode)
+	rig.Call(s.Rig, api.ThreadUpdate, api.UpdateParams{Thread: th.ID, Title: new("A thread")})
+	return th
+}
+
+func (s *scene) untitled(mode thread.Mode) *rig.Thread {
 	s.t.Helper()
 	return s.shown(s.NewThread(s.project(), s.settings(mode)))
 }

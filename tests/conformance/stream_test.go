@@ -159,7 +159,7 @@ func rateLimitIsNamed(s *scene) {
 func titleComesByItself(s *scene) {
 	prompt, err := s.Model.Register(model.Script{Title: "Mend the login test", Steps: []step{done}})
 	s.Must(err)
-	th := s.thread(thread.ModeAsk)
+	th := s.untitled(thread.ModeAsk)
 	th.Complete("Why does it fail? " + prompt)
 	th.Until("the title", func(v rig.View) bool { return v.Thread.Title == "Mend the login test" })
 	equal(s, "requests that played the script", len(s.Model.Requests(prompt)), 1)

@@ -27,7 +27,7 @@ func projectRunsNothingUntilTrusted(s *scene) {
 
 	server, hook := filepath.Join(s.Root, "server-ran"), filepath.Join(s.Root, "hook-ran")
 	hooked := s.setUp.project(s, mcpServer(server), "touch "+hook)
-	th := s.thread(thread.ModeFull)
+	th := s.untitled(thread.ModeFull)
 	wantLoaded := func(th *rig.Thread, loaded bool) {
 		s.t.Helper()
 		prompt := s.prompt(ping, done)
@@ -73,7 +73,7 @@ func repositoryRunsNothingUntilTrusted(s *scene) {
 	s.WriteFiles(s.dir, files{".gitattributes": "* filter=x\n", "notes.txt": strings.ToUpper(stage.Notes)})
 	s.Serve()
 	s.command("compact")
-	th := s.thread(thread.ModeAsk)
+	th := s.untitled(thread.ModeAsk)
 	s.asked(th, "git diff", allow)
 	s.wantFile(monitor, false)
 	s.wantFile(filter, false)
@@ -94,7 +94,7 @@ func usersFilesStayUntouched(s *scene) {
 	want := theirs()
 	s.Serve()
 	s.trust()
-	th := s.thread(thread.ModeEdits)
+	th := s.untitled(thread.ModeEdits)
 	s.asked(th, create("made"), thread.Answer{Accept: true, Scope: thread.ScopeProject})
 	s.change(th, thread.Settings{Backend: s.backend, Model: s.otherModel, Effort: "high", Mode: thread.ModeFull})
 	th.Complete(s.prompt(step{Edit: &model.Edit{Path: "notes.txt", Old: "two", New: "2"}}, done))

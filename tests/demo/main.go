@@ -55,7 +55,7 @@ func show(ctx context.Context, out io.Writer, binary, project string, env []stri
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	server := exec.CommandContext(ctx, binary, "serve", "--listen", "127.0.0.1:0")
-	server.Env, server.Stderr = append(env, "REINS_DEMO=1"), os.Stderr
+	server.Env, server.Stderr = proc.Setenv(env, "REINS_DEMO", "1"), os.Stderr
 	proc.Detach(server) // Else Ctrl-C would be a second signal, at which it skips its clean-up.
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	stdout, err := server.StdoutPipe()

@@ -65,11 +65,12 @@ func (responsesAPI) parse(r *http.Request) (Request, error) {
 func toolNames(prefix string, tools []responsesTool) []string {
 	var names []string
 	for _, tool := range tools {
-		if tool.Type == "namespace" {
+		switch {
+		case tool.Type == "namespace":
 			names = append(names, toolNames(tool.Name+".", tool.Tools)...)
-		} else if tool.Live {
+		case tool.Live:
 			names = append(names, LiveWeb)
-		} else {
+		default:
 			names = append(names, prefix+cmp.Or(tool.Name, tool.Type))
 		}
 	}

@@ -27,7 +27,7 @@ func (r *reader) redirect(stmt *syntax.Stmt, redirect *syntax.Redirect, f frame,
 		switch redirect.Op {
 		case syntax.WordHdoc:
 		case syntax.DplIn, syntax.DplOut:
-			if redirect.Op == syntax.DplIn || len(target) != 1 || !strings.Contains("12-", target) {
+			if redirect.Op == syntax.DplIn || len(target) != 1 || !strings.ContainsAny(target, "12-") {
 				step.Output, step.Unclear = target, true
 			}
 		case syntax.RdrIn:
