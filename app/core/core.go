@@ -69,7 +69,11 @@ func Open(home config.Home) (_ *Core, err error) {
 	if c.Store, err = store.Open(home.Database()); err != nil {
 		return nil, err
 	}
-	c.Projects = &projects.Projects{Store: c.Store, Changed: func(project thread.Project) { c.Hub.PublishApp(api.AppChange{Project: &project}) }}
+	c.Projects = &projects.Projects{
+		Store:   c.Store,
+		Env:     func() []string { return c.Environ.For("", nil) },
+		Changed: func(project thread.Project) { c.Hub.PublishApp(api.AppChange{Project: &project}) },
+	}
 	for _, kind := range Kinds {
 		c.Projects.Backends = append(c.Projects.Backends, kind.New(backends.Install{}))
 	}

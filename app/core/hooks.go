@@ -47,7 +47,7 @@ func (c *Core) place(_ context.Context, departure *engine.Departure) error {
 		return err
 	}
 	// A harness runs git by itself, too: Codex does at every turn.
-	programs, err := gitconfig.Programs(options.Dir)
+	programs, err := gitconfig.Programs(options.Dir, options.Env)
 	options.Env = gitconfig.Disarm(options.Env, programs)
 	return err
 }

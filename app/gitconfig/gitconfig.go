@@ -43,10 +43,21 @@ var (
 )
 
 // Programs lists what a read could run in the repository that holds dir, and in its submodules.
-func Programs(dir string) ([]Program, error) {
+// It asks the git that an agent with that environment would find.
+func Programs(dir string, env []string) ([]Program, error) {
+	program, err := proc.LookPath("git", env)
+	if err != nil {
+		return nil, nil // Without git, nothing reads the configuration.
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), readWithin)
 	defer cancel()
-	programs := collect(ctx, dir, map[string]bool{})
+	git := func(dir string, args ...string) string {
+		command := exec.CommandContext(ctx, program, append([]string{"-C", dir, "-c", "core.fsmonitor=false"}, args...)...)
+		command.Env = append(slices.Clip(env), noProtocol)
+		output, _ := command.Output()
+		return string(output)
+	}
+	programs := collect(git, dir, map[string]bool{})
 	if ctx.Err() != nil {
 		return nil, thread.Problemf(thread.ProblemHung, "Git did not finish reading its configuration in `%s`.", dir).
 			WithRemedy("Check that `git config --list` ends there.")
@@ -54,32 +65,35 @@ func Programs(dir string) ([]Program, error) {
 	return programs, nil
 }
 
-func collect(ctx context.Context, dir string, visited map[string]bool) []Program {
-	file := gitPath(ctx, dir, "config")
+// reader runs git in a folder. It returns nothing where git refuses to read, as it would refuse an agent too.
+type reader func(dir string, args ...string) string
+
+func collect(git reader, dir string, visited map[string]bool) []Program {
+	file := gitPath(git, dir, "config")
 	if file == "" || visited[file] {
 		return nil
 	}
 	visited[file] = true
-	settings := ownSettings(ctx, dir, file)
+	settings := ownSettings(git, dir, file)
 	partial := slices.ContainsFunc(settings, func(p Program) bool { return partialKey.MatchString(p.Key) })
 	programs := slices.DeleteFunc(settings, func(p Program) bool {
 		return noCommand.MatchString(p.Command) || !readKey.MatchString(p.Key) && (!partial || !fetchKey.MatchString(p.Key))
 	})
-	if hook := gitPath(ctx, dir, indexHook); exists(hook) {
+	if hook := gitPath(git, dir, indexHook); exists(hook) {
 		relative, _ := filepath.Rel(dir, hook)
 		programs = append(programs, Program{file, hooksKey, relative})
 	}
-	for entry := range strings.SplitSeq(git(ctx, dir, "ls-files", "-z", "--stage", "--", ":/"), "\x00") {
+	for entry := range strings.SplitSeq(git(dir, "ls-files", "-z", "--stage", "--", ":/"), "\x00") {
 		if _, path, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, "160000 ") && exists(dir+"/"+path+"/.git") {
-			programs = append(programs, collect(ctx, dir+"/"+path, visited)...)
+			programs = append(programs, collect(git, dir+"/"+path, visited)...)
 		}
 	}
 	return programs
 }
 
 // ownSettings leaves out the user's and the system's.
-func ownSettings(ctx context.Context, dir, file string) (settings []Program) {
-	fields := strings.Split(git(ctx, dir, "config", "--list", "--show-scope", "-z"), "\x00")
+func ownSettings(git reader, dir, file string) (settings []Program) {
+	fields := strings.Split(git(dir, "config", "--list", "--show-scope", "-z"), "\x00")
 	for pair := range slices.Chunk(fields, 2) {
 		if pair[0] == "local" || pair[0] == "worktree" {
 			key, value, _ := strings.Cut(pair[1], "\n")
@@ -89,16 +103,8 @@ func ownSettings(ctx context.Context, dir, file string) (settings []Program) {
 	return settings
 }
 
-func gitPath(ctx context.Context, dir, name string) string {
-	return filepath.FromSlash(strings.TrimSuffix(git(ctx, dir, "rev-parse", "--path-format=absolute", "--git-path", name), "\n"))
-}
-
-// git returns nothing where git refuses to read, as it would refuse an agent too.
-func git(ctx context.Context, dir string, args ...string) string {
-	command := exec.CommandContext(ctx, "git", append([]string{"-C", dir, "-c", "core.fsmonitor=false"}, args...)...)
-	command.Env = append(os.Environ(), noProtocol)
-	output, _ := command.Output()
-	return string(output)
+func gitPath(git reader, dir, name string) string {
+	return filepath.FromSlash(strings.TrimSuffix(git(dir, "rev-parse", "--path-format=absolute", "--git-path", name), "\n"))
 }
 
 func exists(path string) bool {

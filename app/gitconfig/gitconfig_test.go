@@ -43,7 +43,7 @@ func run(dir string, env []string, script string) ([]byte, error) {
 
 func programs(t *testing.T, dir string) []gitconfig.Program {
 	t.Helper()
-	found, err := gitconfig.Programs(dir)
+	found, err := gitconfig.Programs(dir, os.Environ())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,6 +22,8 @@ type Projects struct {
 	Store *store.Store
 	// Backends are one of each kind of harness.
 	Backends []backends.Backend
+	// Env returns the login shell's environment.
+	Env func() []string
 	// Changed is told of each project that is added or changed. It must not block.
 	Changed func(thread.Project)
 

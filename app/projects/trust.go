@@ -18,7 +18,7 @@ import (
 
 // Trust reads what a project's own agent and git configuration would run, and whether the user has trusted just that.
 func (p *Projects) Trust(project thread.Project) (api.Trust, error) {
-	programs, err := gitconfig.Programs(project.Path)
+	programs, err := gitconfig.Programs(project.Path, p.Env())
 	if err != nil {
 		return api.Trust{}, err
 	}
@@ -59,7 +59,7 @@ func gitFiles(programs []gitconfig.Program) (files []backends.ConfigFile) {
 
 // GitIsSafe reports whether git, reading in dir, would start only programs that the project's trust covers.
 func (p *Projects) GitIsSafe(project thread.Project, dir string) bool {
-	programs, err := gitconfig.Programs(dir)
+	programs, err := gitconfig.Programs(dir, p.Env())
 	if err != nil || len(programs) == 0 {
 		return err == nil
 	}
