@@ -53,6 +53,7 @@ test("a Claude Code thread and a Codex thread run at once, and carry on after a 
     await expect(app.sidebar.getByRole("heading")).toHaveText(["Needs you · 1", "Working · 1", "project"]);
     await threads[1]?.streaming.release();
     for (const { title } of threads) await expect(app.row(title, "Needs you")).toContainText("Approval");
+    await expect(approval).toBeVisible();
     await checkScreen("story-asking");
 
     for (const { agent, title, word, becomes } of threads) {

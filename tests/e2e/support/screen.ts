@@ -5,6 +5,9 @@ import { expect, type Page } from "@playwright/test";
 /** Runs axe in both themes, and saves a picture of each if $REINS_SCREENSHOTS names a folder. */
 export async function checkScreen(page: Page, name: string) {
   const folder = process.env.REINS_SCREENSHOTS;
+  // A new card's buttons are faint for a moment and then fade in, which axe would take for poor contrast.
+  await expect(page.locator("[aria-disabled=true]:visible")).toHaveCount(0);
+  await page.waitForFunction(() => !document.getAnimations().some((motion) => motion instanceof CSSTransition));
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     if (folder) await page.screenshot({ path: join(folder, `${name}-${colorScheme}.png`) });
