@@ -19,7 +19,7 @@ func Run(e *engine.Engine, envs *environ.Source, threadID, callID, command strin
 	if command = strings.TrimSpace(command); command == "" {
 		return thread.Problemf(thread.ProblemInvalid, "There is no command after `!`.")
 	}
-	call := thread.ToolCall{Kind: thread.ToolShell, Name: "shell", Title: command, Reason: "You ran it."}
+	call := thread.ToolCall{Kind: thread.ToolShell, Name: "shell", Title: command, Description: "Your own command"}
 	return e.RunTask(threadID, store.Receipt{ID: callID, Prompt: "!" + command}, call, func(ctx context.Context, t thread.Thread, output func(string)) (int, error) {
 		env := envs.For("", nil)
 		// Output is a terminal, for its colours, but one at which nobody can leave a pager.
