@@ -21,7 +21,7 @@ func Check(path string) error {
 	defer func() { _ = db.Close() }()
 	var version int
 	var verdict string
-	err = db.QueryRow("SELECT user_version, quick_check FROM pragma_user_version, pragma_quick_check(1)").Scan(&version, &verdict)
+	err = db.QueryRow("SELECT user_version, quick_check FROM pragma_user_version, pragma_quick_check LIMIT 1").Scan(&version, &verdict)
 	if err != nil {
 		verdict = err.Error()
 	}

@@ -53,7 +53,9 @@ func titleIn(path string) string {
 
 func TestAMigrationLeavesABackupAndAnOlderReinsRefusesItsResult(t *testing.T) {
 	s, path := seeded(t)
+	check(Check(path))
 	check(s.Close())
+	check(Check(path))
 	undo := withMigration(t, `CREATE TABLE more (x); UPDATE threads SET data = json_set(data, '$.title', 'Migrated');`)
 	if got := titleIn(path); got != "Migrated" {
 		t.Errorf("got the title %q", got)
@@ -64,8 +66,11 @@ func TestAMigrationLeavesABackupAndAnOlderReinsRefusesItsResult(t *testing.T) {
 		t.Errorf("got the backups %v", backups)
 	}
 	before := must(os.ReadFile(path))
-	if _, err := Open(path); err == nil || !strings.Contains(err.Error(), "newer Reins") || Check(path) == nil {
-		t.Errorf("opening a newer database gave %v", err)
+	_, opening := Open(path)
+	for _, err := range []error{opening, Check(path)} {
+		if err == nil || !strings.Contains(err.Error(), "newer Reins") {
+			t.Errorf("a newer database gave %v", err)
+		}
 	}
 	if !reflect.DeepEqual(before, must(os.ReadFile(path))) {
 		t.Error("the newer database was changed")
