@@ -49,6 +49,7 @@ func TestRunStartsAServerAndCarriesOnAThread(t *testing.T) {
 				t.Errorf("got threads %+v", listed)
 			}
 			expect(t, r.Run("threads"), 0, "STATUS", result.Thread)
+			expect(t, r.Run("doctor"), 0, "✓ Database", "running at")
 		})
 	}
 }
@@ -87,6 +88,19 @@ func TestInterruptStopsTheTurn(t *testing.T) {
 	if status := r.Watch(result.Thread).View.Thread.Status; result.Status != "interrupted" || status != thread.StatusInterrupted {
 		t.Errorf("the run is %s and the thread %s", result.Status, status)
 	}
+}
+
+func TestAClosedPipeStopsTheTurn(t *testing.T) {
+	t.Parallel()
+	r := rig.Start(t)
+	reader, writer, err := os.Pipe()
+	r.Must(err)
+	r.Must(reader.Close())
+	defer func() { r.Must(writer.Close()) }()
+	command := r.Command("run", "--backend", "claude", r.Model.Script(model.Step{Say: "Unread.", Shell: "ls"}, model.Step{Gate: r.Model.NewGate().Name, Say: "Never."}))
+	command.Stdout = writer
+	expect(t, r.Start(command)(), 130)
+	r.Watch(linesOf(t, r.Run("threads", "--json"))[0].ID).FinishTurn(1, thread.TurnInterrupted)
 }
 
 func TestRunReportsAFailedTurn(t *testing.T) {

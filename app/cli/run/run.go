@@ -37,7 +37,8 @@ type run struct {
 // Turn sends the prompt and returns how its turn, and those that came of it, ended. What went wrong in them it has printed.
 func Turn(ctx context.Context, c *client.Client, options Options) (thread.TurnStatus, error) {
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// SIGPIPE means that our reader has gone, and would else leave the turn running with nobody to answer it.
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	defer signal.Stop(signals)
 
 	r := &run{ctx: ctx, client: c, ref: api.ThreadRef{Thread: options.Thread}}
