@@ -16,12 +16,15 @@ func previewEdit(name, path string, input object) thread.FileDiff {
 		return diffs.Between(path, thread.FileUpdated, cellSource(path, input), asLines(input.text("new_source")))
 	}
 	before, err := readFile(path)
+	if content := input.text("content"); name == "Write" {
+		if strings.HasPrefix(before, byteOrderMark) { // The harness keeps it.
+			content = byteOrderMark + strings.TrimPrefix(content, byteOrderMark)
+		}
+		return diffs.Overwrite(path, content)
+	}
 	change := thread.FileUpdated
 	if errors.Is(err, fs.ErrNotExist) {
 		change = thread.FileAdded
-	}
-	if name == "Write" {
-		return diffs.Between(path, change, before, input.text("content"))
 	}
 	before = strings.ReplaceAll(before, "\r\n", "\n") // The harness matches without the CRs, and keeps them.
 	from, to := input.text("old_string"), input.text("new_string")

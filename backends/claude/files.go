@@ -11,6 +11,8 @@ import (
 // maxFileSize bounds what is read of any one file.
 const maxFileSize = 8 << 20
 
+const byteOrderMark = "\uFEFF"
+
 func isLink(path string) bool {
 	info, err := os.Lstat(path)
 	return err == nil && info.Mode()&fs.ModeSymlink != 0

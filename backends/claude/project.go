@@ -121,7 +121,7 @@ func (s *scan) add(path string) {
 		return
 	}
 	file := backends.ConfigFile{Path: path, Content: content}
-	text := strings.TrimPrefix(content, "\uFEFF")
+	text := strings.TrimPrefix(content, byteOrderMark)
 	if isMarkdown(path) {
 		var active bool
 		if file.Runs, active = markdownRuns(text); !active {

@@ -123,7 +123,9 @@ func (c *call) succeed(text string, result toolResult) thread.Outcome {
 		c.Output = cmp.Or(result.Content.text(), text)
 	case thread.ToolEdit:
 		c.Output = ""
-		if diff, known := appliedEdit(c.Paths[0], result); known {
+		// The harness's account of a Write hides that it changed the line ends.
+		asPreviewed := c.Name == "Write" && c.Diffs != nil && strings.TrimPrefix(result.Content.text(), byteOrderMark) == c.input.text("content")
+		if diff, known := appliedEdit(c.Paths[0], result); known && !asPreviewed {
 			c.Diffs = []thread.FileDiff{diff}
 		}
 	}

@@ -84,3 +84,16 @@ func TestPreviewEdit(t *testing.T) {
 		}
 	}
 }
+
+func TestAWriteShowsTheLineEndsThatItChanges(t *testing.T) {
+	path := filepath.Join(folderWith(t, map[string]string{"f": "\uFEFFa\nb\r\n"}), "f")
+	c := &call{input: object{"file_path": path, "content": "a\nb\nc\n"}}
+	c.ToolCall = describe("Write", c.input, folders{})
+	c.Diffs = []thread.FileDiff{previewEdit("Write", path, c.input)}
+	var result toolResult
+	decode([]byte(`{"originalFile": "\ufeffa\nb\n", "content": "\ufeffa\nb\nc\n", "structuredPatch": [{}]}`), &result)
+	c.succeed("", result)
+	if got, want := c.Diffs[0].Patch, "@@ -1,2 +1,3 @@\n \uFEFFa\n-b\r\n+b\n+c\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

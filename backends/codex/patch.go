@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,9 +8,6 @@ import (
 	"reins/backends/diffs"
 	"reins/thread"
 )
-
-// previewMax is the size of the largest file that is read to show a patch in its context.
-const previewMax = 4 << 20
 
 var (
 	patchHeader  = regexp.MustCompile(`^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$`)
@@ -60,18 +56,18 @@ func parsePatch(patch string, resolve func(string) string) (changes []thread.Fil
 }
 
 func (s *section) diff() thread.FileDiff {
-	before, exists := preview(s.path)
 	switch s.action {
 	case "Delete File":
-		return diffs.Between(s.path, thread.FileDeleted, before, "")
-	case "Add File":
+		diff := diffs.Overwrite(s.path, "")
+		diff.Change = thread.FileDeleted
+		return diff
+	case "Add File": // Codex overwrites one that exists.
 		_, after := sides(s.lines)
-		if exists { // Codex overwrites it.
-			return diffs.Between(s.path, thread.FileUpdated, before, joinLines(after))
-		}
-		return diffs.Between(s.path, thread.FileAdded, "", joinLines(after))
+		return diffs.Overwrite(s.path, joinLines(after))
 	}
-	if after, ok := applyHunks(before, s.lines); ok && exists {
+	before, isText := diffs.Text(s.path)
+	before = strings.ReplaceAll(before, "\r\n", "\n") // Codex matches without the CRs, and keeps them.
+	if after, ok := applyHunks(before, s.lines); ok && isText {
 		return diffs.Between(s.path, thread.FileUpdated, before, after)
 	}
 	// The hunks do not fit exactly, so they are shown with no true line numbers.
@@ -81,15 +77,6 @@ func (s *section) diff() thread.FileDiff {
 		hunks.WriteString(diffs.Between(s.path, thread.FileUpdated, joinLines(old), joinLines(replacement)).Patch)
 	}
 	return diffs.FromHunks(s.path, thread.FileUpdated, hunks.String())
-}
-
-func preview(path string) (content string, exists bool) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > previewMax {
-		return "", err == nil
-	}
-	data, _ := os.ReadFile(path) // Codex reports a file that cannot be read.
-	return string(data), true
 }
 
 // hunk is a change to be found after the line that its anchor quotes.

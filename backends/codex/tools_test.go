@@ -97,13 +97,14 @@ func TestOnlyAPOSIXShellIsUnwrapped(t *testing.T) {
 
 func TestParsePatch(t *testing.T) {
 	dir := t.TempDir()
-	write(t, dir, map[string]string{"old": "x\n", "long": "a\nx\nb\nc\nd\ne\nf\nx\n"})
+	write(t, dir, map[string]string{"old": "x\n", "long": "a\nx\nb\nc\nd\ne\nf\nx\n", "dos": "a\r\nx\r\n"})
 	at := func(path string) string { return absolute(dir, path) }
 	for body, want := range map[string]thread.FileDiff{
 		"*** Add File: new\n+*** Delete File: old\n":      {Path: at("new"), Change: thread.FileAdded, Patch: "@@ -0,0 +1 @@\n+*** Delete File: old\n", Added: 1},
 		"*** Add File: old\n+y\n":                         {Path: at("old"), Change: thread.FileUpdated, Patch: "@@ -1 +1 @@\n-x\n+y\n", Added: 1, Removed: 1},
 		"  *** Delete File: old \r\n":                     {Path: at("old"), Change: thread.FileDeleted, Patch: "@@ -1 +0,0 @@\n-x\n", Removed: 1},
 		"*** Update File: old\n*** Move to: /b\n@@\n x\n": {Path: at("old"), MovedTo: "/b", Change: thread.FileUpdated},
+		"*** Update File: dos\n@@\n-x\n+y\n":              {Path: at("dos"), Change: thread.FileUpdated, Patch: "@@ -1,2 +1,2 @@\n a\n-x\n+y\n", Added: 1, Removed: 1},
 		"*** Update File: long\n@@ f\n-x\n+y\n":           {Path: at("long"), Change: thread.FileUpdated, Patch: "@@ -5,4 +5,4 @@\n d\n e\n f\n-x\n+y\n", Added: 1, Removed: 1},
 		"*** Update File: long\n@@\n-absent\n+y\n":        {Path: at("long"), Change: thread.FileUpdated, Patch: "@@ -1 +1 @@\n-absent\n+y\n", Added: 1, Removed: 1},
 	} {

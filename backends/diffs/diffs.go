@@ -2,6 +2,10 @@
 package diffs
 
 import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -25,6 +29,38 @@ func FromHunks(path string, change thread.FileChange, hunks string) thread.FileD
 		case '-':
 			diff.Removed++
 		}
+	}
+	return diff
+}
+
+// largest is the size of the largest file whose content a diff shows.
+const largest = 8 << 20
+
+// unshown stands for the removed lines of a file that is not Text.
+const unshown = "@@\n\\ All that the file holds is removed. It is too large, unreadable or not text, and so is not shown.\n"
+
+// Text reads a file whose content a diff can show.
+func Text(path string) (text string, ok bool) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+		return "", false
+	}
+	data, err := os.ReadFile(path)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return "", false
+	}
+	return string(data), true
+}
+
+// Overwrite is what giving a file that content would do to it, whether or not it exists.
+func Overwrite(path, after string) thread.FileDiff {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return Between(path, thread.FileAdded, "", after)
+	}
+	before, ok := Text(path)
+	diff := Between(path, thread.FileUpdated, before, after)
+	if !ok {
+		diff.Patch = unshown + diff.Patch
 	}
 	return diff
 }
