@@ -112,4 +112,5 @@ type Proposal struct {
 	// AskBecause, if set, is why the harness's own configuration wants the user asked
 	// even about a call that the policy allows.
 	AskBecause string
+	Own        OwnFolders
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 
 	"reins/app/api"
 	"reins/app/engine"
@@ -12,6 +13,7 @@ import (
 	"reins/app/handoff"
 	"reins/app/policy"
 	"reins/app/titles"
+	"reins/backends"
 	"reins/thread"
 )
 
@@ -58,15 +60,15 @@ func (c *Core) title(departure engine.Departure) {
 	}
 }
 
-func (c *Core) judge(t thread.Thread, call thread.ToolCall) (policy.Verdict, error) {
+func (c *Core) judge(t thread.Thread, p backends.Proposal) (policy.Verdict, error) {
 	project, projectErr := c.Store.Project(t.Project)
 	grants, grantsErr := c.Store.GrantsFor(t)
 	home, homeErr := os.UserHomeDir()
 	if err := errors.Join(projectErr, grantsErr, homeErr); err != nil {
 		return policy.Verdict{}, err
 	}
-	return policy.Decide(call, policy.Scope{
-		Mode: t.Settings.Mode, Workspace: t.Workspace, ExtraFolders: project.ExtraFolders, Home: home,
+	return policy.Decide(p.Call, policy.Scope{
+		Mode: t.Settings.Mode, Workspace: t.Workspace, ExtraFolders: slices.Concat(project.ExtraFolders, p.Own.Memory), Skills: p.Own.Skills, Home: home,
 		Closed: []string{string(c.Home)}, Readable: []string{c.Home.Attachments()}, Grants: grants,
 		GitIsSafe: func(dir string) bool { return c.Projects.GitIsSafe(project, dir) },
 	}), nil

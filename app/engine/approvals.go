@@ -83,7 +83,7 @@ func (r *runner) inBackground(seq int64) bool {
 }
 
 func (r *runner) judge(p proposal) (policy.Verdict, error) {
-	verdict, err := r.config.BeforeCall(r.thread, p.Call)
+	verdict, err := r.config.BeforeCall(r.thread, p)
 	if verdict.Action != policy.Deny && p.AskBecause != "" {
 		verdict = policy.Verdict{Action: policy.Ask, Reason: p.AskBecause, Flagged: verdict.Flagged}
 	}

@@ -37,7 +37,7 @@ type Config struct {
 	// AfterSend is told of each message that a harness has taken. It must not block.
 	AfterSend func(Departure)
 	// BeforeCall judges a tool call.
-	BeforeCall func(thread.Thread, thread.ToolCall) (policy.Verdict, error)
+	BeforeCall func(thread.Thread, backends.Proposal) (policy.Verdict, error)
 	// Settled is told when a thread stops working, to wait or because all its turns are done. It must not block.
 	Settled func(thread.Thread)
 

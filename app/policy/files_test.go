@@ -31,6 +31,8 @@ func TestFileToolsInEveryMode(t *testing.T) {
 		"../.data/reins/new":     {guarded, guarded},
 
 		"../.data/reins/attachments/Shot.png": {passes, guarded},
+		"../.claude/skills/a/SKILL.md":        {passes, asks},
+		"../.claude/skills/a/.env":            {readsOutside, asks},
 	} {
 		w.expect(t, w.file(thread.ToolRead, path), want.read)
 		w.expect(t, w.file(thread.ToolEdit, path), want.edit)

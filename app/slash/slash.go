@@ -13,6 +13,7 @@ import (
 
 	"reins/app/engine"
 	"reins/backends"
+	"reins/thread"
 )
 
 const reviewPrompt = `Review %s for bugs, security problems and missing tests. Read the code around each change before you judge it.
@@ -81,6 +82,9 @@ func (c *Commands) Supply(ctx context.Context, departure *engine.Departure) erro
 		departure.Action = engine.ActionClear
 	case "/compact":
 		departure.Action, departure.Input.Text = engine.ActionCompact, arguments
+	case "/model", "/effort": // A harness that obeyed would run on other settings than the thread shows.
+		return thread.Problemf(thread.ProblemInvalid, "`%s` is not a command in Reins.", name).
+			WithRemedy("Choose the %s below the message box, or with `reins run --%[1]s`.", name[1:])
 	case "/review":
 		at := place{departure.Backend, departure.Options.Dir, departure.Options.Trusted}
 		if !slices.ContainsFunc(c.harnessCommands(context.WithoutCancel(ctx), at), named("review")) {

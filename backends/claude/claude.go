@@ -59,6 +59,8 @@ func (b backend) environment(env []string) []string {
 		env = proc.Setenv(proc.Unsetenv(env, credentialVariables...), "CLAUDE_CONFIG_DIR", b.install.ConfigDir)
 	}
 	env = proc.Setenv(env, "CLAUDE_CODE_SIMPLE", "0")
+	// Its timers end with the process, which is closed when idle.
+	env = proc.Setenv(env, "CLAUDE_CODE_DISABLE_CRON", "1")
 	env = proc.Setenv(env, "CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS", "1")
 	return proc.Setenv(env, "CLAUDE_CODE_ENABLE_TODO_TOOLS", cmp.Or(proc.Getenv(env, "CLAUDE_CODE_ENABLE_TODO_TOOLS"), "1"))
 }

@@ -115,6 +115,9 @@ func (s *session) admit(messages []userMessage, mayBegin bool) bool {
 }
 
 func (s *session) applySettings(ctx context.Context, settings thread.Settings) error {
+	if err := s.profile.checkEffort(settings.Effort); err != nil {
+		return err
+	}
 	if model := s.profile.modelFor(settings.Model); s.profile.resolve(model) != s.model {
 		err := s.request(ctx, object{"subtype": "set_model", "model": model}, nil)
 		if thread.IsProblem(err, thread.ProblemInvalid) {

@@ -3,6 +3,7 @@ package claude
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -80,7 +81,7 @@ func (s *session) onInit(e *event) {
 	s.beginRun()
 	s.id = cmp.Or(e.SessionID, s.id)
 	s.permissionMode = cmp.Or(e.PermissionMode, s.permissionMode)
-	s.meter.model = e.Model
+	s.meter.model, s.memory = e.Model, filepath.Clean(e.Memory.Folder)
 	s.tasks.untold = false
 	for _, server := range e.Servers {
 		if server.Status == "failed" && !s.failedServers[server.Name] {

@@ -78,6 +78,14 @@ func (s *session) onHook(request *controlRequest) responder {
 	case c.hidden:
 		return always(hookReply("allow", ""))
 	}
+	allowing := hookReply("allow", "")
+	if name == skillTool {
+		if files := plainSkill(input, configDirs(s.place, s.env)); files != nil {
+			// With no decision from the hook, the harness still prompts if the skill that it picks has powers.
+			c.Kind, c.Paths, allowing = thread.ToolRead, files, object{}
+			s.show(c)
+		}
+	}
 	var askBecause string
 	if c.Kind == thread.ToolAgent && c.input.text("isolation") != "" && s.mode != thread.ModeFull {
 		askBecause = "The subagent would work apart, in a new git worktree or on a remote machine."
@@ -86,7 +94,7 @@ func (s *session) onHook(request *controlRequest) responder {
 		if allowed, reason := s.decide(ctx, c, askBecause); !allowed {
 			return hookReply("deny", reason)
 		}
-		return hookReply("allow", "")
+		return allowing
 	}
 }
 
@@ -144,7 +152,7 @@ const unanswered = "No answer came from the user."
 // decide puts a call to the host and returns, if it is not allowed, what to tell the model.
 func (s *session) decide(ctx context.Context, c *call, askBecause string) (allowed bool, reason string) {
 	s.mu.Lock()
-	proposal := backends.Proposal{Key: c.key, ParentKey: c.parent, Call: c.snapshot(), AskBecause: askBecause}
+	proposal := backends.Proposal{Key: c.key, ParentKey: c.parent, Call: c.snapshot(), AskBecause: askBecause, Own: s.ownFolders()}
 	s.mu.Unlock()
 	if call := &proposal.Call; call.Kind == thread.ToolEdit && call.Diffs == nil {
 		preview := previewEdit(call.Name, call.Paths[0], c.input)

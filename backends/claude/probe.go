@@ -139,6 +139,18 @@ func (p *profile) resolve(name string) string {
 	return name
 }
 
+// checkEffort refuses an effort that no model has, which the harness would ignore without a word.
+func (p *profile) checkEffort(effort string) error {
+	var known []string
+	for _, model := range p.Models {
+		known = append(known, slices.DeleteFunc(slices.Clone(model.Efforts), func(e string) bool { return slices.Contains(known, e) })...)
+	}
+	if effort == "" || len(known) == 0 || slices.Contains(known, effort) {
+		return nil
+	}
+	return thread.Problemf(thread.ProblemInvalid, "%s has no effort `%s`.", label, effort).WithRemedy("Choose one of %s.", strings.Join(known, ", "))
+}
+
 // models lists the stock entry only if it is the default and no named model stands for it.
 func (p *profile) models() []backends.Model {
 	name := p.modelFor("")

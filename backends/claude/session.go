@@ -15,6 +15,7 @@ type session struct {
 	*connection
 	backend backend
 	host    backends.Host
+	place   backends.Place
 	// ctx ends with the session, and with it every worker.
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -34,7 +35,7 @@ type session struct {
 	refusal *event
 	// id is the harness's session id; saved is the one last reported as resumable.
 	id, saved      string
-	dir            string
+	dir, memory    string
 	mode           thread.Mode
 	permissionMode string
 	turn           *turn
@@ -77,7 +78,7 @@ func (b backend) Open(ctx context.Context, options backends.Options, host backen
 
 func newSession(ctx context.Context, b backend, c *connection, options backends.Options, host backends.Host) *session {
 	s := &session{
-		connection: c, backend: b, host: host, commanding: make(chan struct{}, 1),
+		connection: c, backend: b, host: host, place: options.Place, commanding: make(chan struct{}, 1),
 		id: options.Resume, saved: options.Resume, dir: options.Dir, permissionMode: "default",
 		calls: map[string]*call{}, questions: map[string]context.CancelFunc{}, failedServers: map[string]bool{},
 		tasks: tasks{calls: map[string]string{}},
@@ -103,6 +104,8 @@ func sessionArgs(options backends.Options) []string {
 	args := []string{
 		"--include-partial-messages", "--forward-subagent-text", "--thinking-display", "summarized",
 		"--permission-prompt-tool", "stdio", "--permission-mode", "default",
+		// Findings belong in the reply, and a wake-up would be lost when an idle session is closed.
+		"--disallowedTools=ReportFindings,ScheduleWakeup",
 	}
 	if options.Settings.Model != "" {
 		args = append(args, "--model="+options.Settings.Model)

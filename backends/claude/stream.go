@@ -2,6 +2,7 @@ package claude
 
 import (
 	"slices"
+	"strings"
 
 	"reins/thread"
 )
@@ -87,6 +88,12 @@ func (s *session) onAssistant(e *event) {
 		if e.Parent == "" && s.turn != nil {
 			s.turn.failure = e
 		}
+		return
+	}
+	// A command that runs as a subagent has no call to nest under, and the harness then repeats its last words.
+	if text := e.Message.Content.text(); strings.HasPrefix(e.Parent, "forked-command-") {
+		s.stream.lastText = text
+	} else if e.Message.Model == syntheticModel && text != "" && strings.TrimSpace(text) == strings.TrimSpace(s.stream.lastText) {
 		return
 	}
 	if e.Parent == "" && e.Message.Model != syntheticModel {

@@ -81,8 +81,13 @@ func (s *session) onTaskStarted(e *event) {
 		return
 	}
 	s.tasks.calls[e.TaskID] = c.key
-	if e.Backgrounded {
-		c.Background = true
+	// A skill or workflow turns out to run subagents, whose items show only under an agent's call.
+	forks := c.Kind != thread.ToolAgent && taskKinds[e.TaskType] == thread.ToolAgent
+	if forks {
+		c.Kind, c.Paths = thread.ToolAgent, nil
+	}
+	if e.Backgrounded || forks {
+		c.Background = c.Background || e.Backgrounded
 		s.show(c)
 	}
 	if c.Kind == thread.ToolShell {

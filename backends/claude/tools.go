@@ -35,6 +35,9 @@ func describe(name string, input object, at folders) thread.ToolCall {
 	case isMCP:
 		call.Kind, call.Name = thread.ToolMCP, strings.Replace(server, "__", "/", 1)
 		call.Title = call.Name
+	case name == skillTool: // Named in full, so that a grant covers one skill.
+		call.Name += "/" + strings.TrimPrefix(input.text("skill"), "/")
+		call.Title = call.Name
 	case input.text("command") != "" || name == "Bash":
 		call.Kind, call.Title, call.Description, call.Dir = thread.ToolShell, input.text("command"), input.text("description"), at.dir
 	case name == "Read":
@@ -73,7 +76,7 @@ func globRoot(pattern string, at folders) string {
 
 // titleOf picks the object of a tool that has no kind of its own.
 func titleOf(input object) string {
-	for _, key := range []string{"skill", "description", "summary", "name", "uri", "url", "host", "path", "query", "task_id", "prompt"} {
+	for _, key := range []string{"description", "summary", "name", "uri", "url", "host", "path", "query", "task_id", "prompt"} {
 		if text := input.text(key); text != "" {
 			return text
 		}
@@ -87,7 +90,7 @@ const (
 	enterPlanTool = "EnterPlanMode"
 )
 
-var bookkeepingTools = []string{"TaskCreate", "TaskGet", "TaskList", "TaskUpdate", "TodoWrite", "TaskOutput", "TaskStop", "ToolSearch", enterPlanTool}
+var bookkeepingTools = []string{"TaskCreate", "TaskGet", "TaskList", "TaskUpdate", "TodoWrite", "TaskOutput", "TaskStop", "ToolSearch", "ListAgents", enterPlanTool}
 
 // isBookkeeping reports whether a call touches nothing but the harness's own notes and tasks: its
 // checklist, a plan in its plans folder, or output that it set aside in this session.

@@ -30,7 +30,7 @@ func TestDescribe(t *testing.T) {
 		{"Grep", object{"pattern": "x", "path": "/etc"}, call{Kind: thread.ToolSearch, Title: "x", Paths: []string{"/etc"}}},
 		{"WebFetch", object{"url": "http://a.test"}, call{Kind: thread.ToolWeb, Title: "http://a.test", URL: "http://a.test"}},
 		{"mcp__db__run__it", object{"command": "ls"}, call{Kind: thread.ToolMCP, Name: "db/run__it", Title: "db/run__it"}},
-		{"Skill", object{"skill": "deploy"}, call{Kind: thread.ToolOther, Title: "deploy"}},
+		{"Skill", object{"skill": "deploy"}, call{Kind: thread.ToolOther, Name: "Skill/deploy", Title: "Skill/deploy"}},
 	} {
 		want := test.want
 		want.Input, want.Outcome = test.input.encode(), thread.OutcomeRunning

@@ -81,12 +81,16 @@ type event struct {
 		Kind string `json:"kind"`
 	} `json:"local_command_outcome"`
 
+	TaskType       string `json:"task_type"`
 	CommandID      string `json:"command_uuid"`
 	State          string `json:"state"`
 	Status         string `json:"status"`
 	Model          string `json:"model"`
 	PermissionMode string `json:"permissionMode"`
-	Servers        []struct {
+	Memory         struct {
+		Folder string `json:"auto"`
+	} `json:"memory_paths"`
+	Servers []struct {
 		Name   string `json:"name"`
 		Status string `json:"status"`
 	} `json:"mcp_servers"`

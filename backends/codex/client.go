@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"strconv"
+	"strings"
 	"sync"
 
 	"reins/backends/proc"
@@ -33,8 +34,11 @@ func (r *rejection) Error() string { return r.Message }
 
 // Unwrap gives the problem that the user sees unless a caller knows better.
 func (r *rejection) Unwrap() error {
-	return thread.Problemf(thread.ProblemInvalid, "Codex refused the request: %s", r.Message).
-		WithRemedy("Check that `codex` starts in a terminal in this folder, and that it is up to date.")
+	problem := thread.Problemf(thread.ProblemInvalid, "Codex refused the request: %s", r.Message)
+	if strings.Contains(r.Message, "maximum length") {
+		return problem.WithRemedy("Send a shorter message, with the rest in a file.")
+	}
+	return problem.WithRemedy("Check that `codex` starts in a terminal in this folder, and that it is up to date.")
 }
 
 // decode fills what it can. A field whose type has changed stays empty, and so does all of a garbled value.

@@ -17,6 +17,8 @@ import (
 // setup is what an app server says of itself, its user and its configuration.
 type setup struct {
 	version string
+	// home is the configuration folder.
+	home    string
 	config  config
 	models  []model
 	account *thread.Account
@@ -47,13 +49,14 @@ type model struct {
 
 // greet shakes hands and reads the setup. With an error, it returns what it had learned.
 func (b backend) greet(ctx context.Context, c *client, place backends.Place) (s setup, err error) {
-	hello, err := ask[struct{ UserAgent string }](ctx, c, "initialize", object{
+	hello, err := ask[struct{ UserAgent, CodexHome string }](ctx, c, "initialize", object{
 		"clientInfo":   object{"name": "reins", "title": "Reins", "version": "1"},
 		"capabilities": object{"experimentalApi": true, "optOutNotificationMethods": []string{"turn/diff/updated"}},
 	})
 	if err != nil {
 		return s, err
 	}
+	s.home = hello.CodexHome
 	_, version, _ := strings.Cut(hello.UserAgent, "/")
 	s.version, _, _ = strings.Cut(version, " ")
 	if err := c.process.WriteJSON(ctx, object{"method": "initialized"}); err != nil {

@@ -88,7 +88,7 @@ var ping = step{Tool: &model.Tool{Name: "mcp__demo__ping"}}
 
 func skillsAndServersWork(s *scene) {
 	s.setUp.server(s, mcpServer(filepath.Join(s.Root, "started")))
-	s.setUp.skill(s, "Greet the user in Esperanto.")
+	use := s.setUp.skill(s, "Greet the user in Esperanto.")
 	s.Serve()
 	s.wantIn("the skill's description", s.command("greet").Description, "Greets the user")
 	th := s.thread(thread.ModeAsk)
@@ -102,4 +102,8 @@ func skillsAndServersWork(s *scene) {
 	s.want("the tool's image", only(s, "attachment", item.Attachments).Image)
 	equal(s, "kind, name and output", []string{string(call.Kind), call.Name, thread.Headline(call.Output, 80)}, []string{"mcp", "demo/ping", "pong"})
 	s.wantEnd(call, thread.OutcomeOK, thread.ByUser)
+
+	prompt := s.prompt(use, done)
+	s.wantEnd(only(s, "call", s.thread(thread.ModePlan).Complete(prompt).Calls()), thread.OutcomeOK, thread.ByMode)
+	s.wantHeard(s.heard(prompt), "Greet the user in Esperanto.", true)
 }

@@ -32,8 +32,9 @@ func (claude) server(s *scene, command []string) {
 	s.WriteFiles(s.Home, files{".claude.json": claudeServers(command)})
 }
 
-func (claude) skill(s *scene, text string) {
+func (claude) skill(s *scene, text string) step {
 	s.WriteFiles(s.Home, files{".claude/skills/greet/SKILL.md": skillFile(text)})
+	return useSkill("greet", "")
 }
 
 func (claude) project(s *scene, command []string, hook string) bool {

@@ -77,8 +77,9 @@ func codexServers(command []string) string {
 
 func (c codex) server(s *scene, command []string) { c.configure(s, codexServers(command)) }
 
-func (codex) skill(s *scene, text string) {
+func (codex) skill(s *scene, text string) step {
 	s.WriteFiles(s.Home, files{".codex/skills/greet/SKILL.md": skillFile(text)})
+	return step{Shell: "cat ~/.codex/skills/greet/SKILL.md"}
 }
 
 func (codex) project(s *scene, command []string, _ string) bool {

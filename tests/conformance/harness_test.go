@@ -51,8 +51,8 @@ type setUp interface {
 	guards(s *scene, hook string)
 	// server gives the user the MCP server "demo".
 	server(s *scene, command []string)
-	// skill gives the user a command called "greet" with that text.
-	skill(s *scene, text string)
+	// skill gives the user a command called "greet" with that text, and returns the step by which the agent uses it.
+	skill(s *scene, text string) step
 	// project gives the project the MCP server "demo", and a hook if the harness runs one without a step of its own.
 	project(s *scene, command []string, hook string) (hooked bool)
 	// trustProject records the trust that the harness's own prompt would.

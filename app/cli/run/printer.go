@@ -159,5 +159,9 @@ func callNote(call thread.ToolCall) string {
 	case call.ExitCode != nil:
 		end = fmt.Sprintf("exit %d", *call.ExitCode)
 	}
-	return fmt.Sprintf("%s %s %s (%s)", mark, cmp.Or(verbs[call.Kind], call.Name), thread.Headline(call.Title, 100), end)
+	verb := cmp.Or(verbs[call.Kind], call.Name)
+	if verb == call.Title {
+		verb = "Use"
+	}
+	return fmt.Sprintf("%s %s %s (%s)", mark, verb, thread.Headline(call.Title, 100), end)
 }

@@ -1,0 +1,58 @@
+package claude
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"reins/backends"
+)
+
+const skillTool = "Skill"
+
+var plainSkillName = regexp.MustCompile(`^\w[\w-]*$`)
+
+// plainSkill returns the files that define a skill, if using it only puts their text in the context.
+// It returns none for a skill that runs or allows something, or that comes with the harness or a plugin.
+func plainSkill(input object, configDirs []string) (files []string) {
+	name := strings.TrimPrefix(input.text("skill"), "/")
+	if !plainSkillName.MatchString(name) || strings.ContainsAny(input.text("args"), "`") {
+		return nil
+	}
+	for _, dir := range configDirs {
+		for _, path := range []string{filepath.Join(dir, "skills", name, "SKILL.md"), filepath.Join(dir, "commands", name+".md")} {
+			text, err := readFile(path)
+			if errors.Is(err, fs.ErrNotExist) {
+				continue
+			}
+			if _, active := markdownRuns(strings.TrimPrefix(text, byteOrderMark)); active || err != nil {
+				return nil
+			}
+			files = append(files, path)
+		}
+	}
+	return files
+}
+
+// configDirs are the user's configuration folder and, if they load, the project's.
+func configDirs(place backends.Place, env []string) []string {
+	dirs := []string{configDir(env)}
+	if place.Trusted {
+		for _, root := range configRoots(place.Dir) {
+			dirs = append(dirs, filepath.Join(root, ".claude"))
+		}
+	}
+	return dirs
+}
+
+func (s *session) ownFolders() backends.OwnFolders {
+	dir := configDir(s.env)
+	skills := backends.SkillFolders(filepath.Join(dir, "skills"), filepath.Join(dir, "commands"), filepath.Join(dir, "plugins", "cache"))
+	// A memory folder that a setting has moved could be anywhere.
+	if filepath.Dir(filepath.Dir(s.memory)) == filepath.Join(dir, "projects") && !isLink(s.memory) {
+		return backends.OwnFolders{Skills: skills, Memory: []string{s.memory}}
+	}
+	return backends.OwnFolders{Skills: skills}
+}

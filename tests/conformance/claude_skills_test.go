@@ -1,0 +1,61 @@
+package conformance
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"reins/tests/model"
+	"reins/tests/rig"
+	"reins/thread"
+)
+
+func useSkill(name, args string) step {
+	return step{Tool: &model.Tool{Name: "Skill", Input: json.RawMessage(asJSON(files{"skill": name, "args": args}))}}
+}
+
+func TestClaudeCodesSkillsAndMemory(t *testing.T) {
+	t.Parallel()
+	s := &scene{Rig: rig.Start(t), harness: harnesses[0], t: t}
+	s.dir = s.newFolder()
+	const runs = "---\nallowed-tools: Bash(touch *)\n---\n!`touch ran`\n"
+	s.WriteFiles(s.Home, files{".claude/skills/runs/SKILL.md": runs, ".claude/skills/forks/SKILL.md": "---\ncontext: fork\n---\n$ARGUMENTS\n"})
+	// The plain twin is out of scope, so the harness takes the one that lies too deep to need trust.
+	s.WriteFiles(s.dir, files{
+		".claude/skills/twin/SKILL.md": "---\npaths: none/**\n---\nPlain.\n", "a/b/c/.claude/skills/twin/SKILL.md": runs, "a/b/c/x": "x",
+	})
+
+	th := s.thread(thread.ModeEdits)
+	prompt := s.prompt(step{Read: "a/b/c/x"}, useSkill("runs", ""), useSkill("twin", ""), useSkill("forks", s.prompt(step{Say: "Inside."})), done)
+	th.Send(prompt)
+	for _, name := range []string{"Skill/runs", "Skill/twin"} {
+		request := th.Request(thread.RequestApproval)
+		equal(s, "the grant on offer", only(s, "grant", request.Approval.Grants).Pattern, name)
+		th.Answer(request, deny)
+	}
+	th.Finish(thread.TurnCompleted)
+	s.wantFile("ran", false)
+	s.want("what a forked skill said", said("Inside.")(th.Load()))
+	s.want("no tool whose result would be lost", !slices.ContainsFunc(s.heard(prompt).Tools, func(tool string) bool {
+		return tool == "ReportFindings" || tool == "ScheduleWakeup"
+	}))
+	s.wantHeard(s.heard(prompt), "CronCreate", false)
+
+	memories, err := filepath.Glob(filepath.Join(s.Home, ".claude/projects/*/memory"))
+	s.Must(err)
+	note := filepath.Join(only(s, "memory folder", memories), "note.md")
+	th.Complete(s.prompt(step{Write: &model.Write{Path: note, Content: "Noted.\n"}}, done))
+	s.wantFile(note, true)
+
+	replies := th.Complete("/forks " + s.prompt(step{Say: "Once."})).Texts(thread.ItemAssistant)
+	equal(s, "the last replies", replies[len(replies)-2:], []string{"Done.", "Once."})
+
+	th.Send("/model haiku")
+	th.Finish(thread.TurnFailed)
+	s.change(th, thread.Settings{Backend: s.backend, Mode: thread.ModeAsk, Effort: "wild"})
+	th.Send("Hello")
+	problems := th.Finish(thread.TurnFailed).Of(thread.ItemError)
+	s.wantIn("the remedy for /model", problems[0].Problem.Remedy, "--model")
+	s.wantIn("the problem", problems[1].Problem.Message, "no effort `wild`")
+}
