@@ -8,8 +8,8 @@ import (
 
 // OwnFolders are those outside the workspace that a harness tells its agent to use.
 type OwnFolders struct {
-	// Skills may be read like the workspace.
-	Skills []string
+	// Reference holds skills and saved output, which may be read like the workspace.
+	Reference []string
 	// Memory holds the agent's notes on this project, and counts as an extra folder.
 	Memory []string
 }

@@ -68,7 +68,7 @@ func (c *Core) judge(t thread.Thread, p backends.Proposal) (policy.Verdict, erro
 		return policy.Verdict{}, err
 	}
 	return policy.Decide(p.Call, policy.Scope{
-		Mode: t.Settings.Mode, Workspace: t.Workspace, ExtraFolders: slices.Concat(project.ExtraFolders, p.Own.Memory), Skills: p.Own.Skills, Home: home,
+		Mode: t.Settings.Mode, Workspace: t.Workspace, ExtraFolders: slices.Concat(project.ExtraFolders, p.Own.Memory), Reference: p.Own.Reference, Home: home,
 		Closed: []string{string(c.Home)}, Readable: []string{c.Home.Attachments()}, Grants: grants,
 		GitIsSafe: func(dir string) bool { return c.Projects.GitIsSafe(project, dir) },
 	}), nil

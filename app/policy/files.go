@@ -103,7 +103,7 @@ func (j *judge) file(dir string, access programs.Access, source string) {
 	}
 	p := j.locate(dir, access.Path)
 	_, readable := below(j.readable, p.path)
-	_, inSkill := below(j.skills, p.path)
+	_, reference := below(j.reference, p.path)
 	writes := access.Touch == programs.Write
 	name, sensitive := code(p.names[0]), false
 	o := objection{source: source, reads: !writes, grant: thread.Grant{Kind: thread.ToolRead}}
@@ -123,7 +123,7 @@ func (j *judge) file(dir string, access programs.Access, source string) {
 		o.reason, sensitive = "Changing "+name+" can make code run later or loosen an agent's limits", true
 	case access.Touch == programs.Read && p.secret() && !readable:
 		o.reason, sensitive = name+" may hold secrets", true
-	case !writes && (p.inside || readable || inSkill):
+	case !writes && (p.inside || readable || reference):
 		return
 	case !p.inside:
 		o.reason = name + " is outside the workspace"

@@ -19,7 +19,7 @@ type judge struct {
 	// dir is where the call starts.
 	dir string
 	// These are resolved. The first of roots is the workspace.
-	roots, skills, closed, readable []string
+	roots, reference, closed, readable []string
 
 	objections, trespasses []objection
 	// granted is the pattern of a grant that was needed.
@@ -34,7 +34,7 @@ func newJudge(call thread.ToolCall, scope Scope) *judge {
 		j.dir = paths.Join(scope.Workspace, call.Dir)
 	}
 	j.roots = j.resolveAll(append([]string{scope.Workspace}, scope.ExtraFolders...))
-	j.skills = j.resolveAll(scope.Skills)
+	j.reference = j.resolveAll(scope.Reference)
 	j.closed = j.resolveAll(scope.Closed)
 	j.readable = j.resolveAll(scope.Readable)
 	return j

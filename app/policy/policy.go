@@ -25,8 +25,8 @@ type Scope struct {
 	Mode         thread.Mode
 	Workspace    string
 	ExtraFolders []string
-	// Skills are folders that may be read like the workspace.
-	Skills []string
+	// Reference folders may be read like the workspace.
+	Reference []string
 	// Home is what "~" stands for.
 	Home string
 	// Closed folders are denied in every mode.

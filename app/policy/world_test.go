@@ -59,7 +59,7 @@ func newWorld(t testing.TB) world {
 	return world{root, policy.Scope{
 		Workspace:    home + "/ws",
 		ExtraFolders: []string{home + "/extra"},
-		Skills:       []string{home + "/.claude/skills"},
+		Reference:    []string{home + "/.claude/skills"},
 		Home:         home,
 		Closed:       []string{home + "/.data/reins"},
 		Readable:     []string{home + "/.data/reins/attachments"},

@@ -69,7 +69,7 @@ func (s *session) onHook(request *controlRequest) responder {
 	}
 	dir := cmp.Or(hook.text("cwd"), s.dir)
 	if agent := hook.text("agent_id"); agent == "" {
-		s.dir = dir
+		s.dir, s.transcript = dir, hook.text("transcript_path")
 	}
 	c := s.track(key, s.tasks.calls[hook.text("agent_id")], name, input, dir)
 	switch {

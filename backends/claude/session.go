@@ -34,16 +34,18 @@ type session struct {
 	open    bool
 	refusal *event
 	// id is the harness's session id; saved is the one last reported as resumable.
-	id, saved      string
-	dir, memory    string
-	mode           thread.Mode
-	permissionMode string
-	turn           *turn
-	stream         stream
-	meter          meter
-	tasks          tasks
-	checklist      checklist
-	calls          map[string]*call
+	id, saved string
+	dir       string
+	// transcript is the session's file and memory the project's folder of notes, once the harness has named them.
+	transcript, memory string
+	mode               thread.Mode
+	permissionMode     string
+	turn               *turn
+	stream             stream
+	meter              meter
+	tasks              tasks
+	checklist          checklist
+	calls              map[string]*call
 	// questions cancels the harness's open control requests, by id.
 	questions  map[string]context.CancelFunc
 	compaction struct {

@@ -46,13 +46,3 @@ func configDirs(place backends.Place, env []string) []string {
 	}
 	return dirs
 }
-
-func (s *session) ownFolders() backends.OwnFolders {
-	dir := configDir(s.env)
-	skills := backends.SkillFolders(filepath.Join(dir, "skills"), filepath.Join(dir, "commands"), filepath.Join(dir, "plugins", "cache"))
-	// A memory folder that a setting has moved could be anywhere.
-	if filepath.Dir(filepath.Dir(s.memory)) == filepath.Join(dir, "projects") && !isLink(s.memory) {
-		return backends.OwnFolders{Skills: skills, Memory: []string{s.memory}}
-	}
-	return backends.OwnFolders{Skills: skills}
-}

@@ -80,7 +80,7 @@ func (s *session) decide(ctx context.Context, c *call, askBecause string) (refus
 	proposal := backends.Proposal{Key: c.key, ParentKey: c.parentKey, Call: c.snapshot(), AskBecause: askBecause}
 	c.withdraw = withdraw
 	s.mu.Unlock()
-	proposal.Own.Skills = backends.SkillFolders(filepath.Join(s.setup.home, "skills"), filepath.Join(s.setup.home, "plugins", "cache"),
+	proposal.Own.Reference = backends.SkillFolders(filepath.Join(s.setup.home, "skills"), filepath.Join(s.setup.home, "plugins", "cache"),
 		filepath.Join(proc.Getenv(s.place.Env, "HOME"), ".agents", "skills"))
 	answer, err := s.host.Decide(ctx, proposal)
 	s.mu.Lock()

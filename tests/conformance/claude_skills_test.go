@@ -3,7 +3,9 @@ package conformance
 import (
 	"encoding/json"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"reins/tests/model"
@@ -15,7 +17,7 @@ func useSkill(name, args string) step {
 	return step{Tool: &model.Tool{Name: "Skill", Input: json.RawMessage(asJSON(files{"skill": name, "args": args}))}}
 }
 
-func TestClaudeCodesSkillsAndMemory(t *testing.T) {
+func TestClaudeCodesSkillsAndOwnFiles(t *testing.T) {
 	t.Parallel()
 	s := &scene{Rig: rig.Start(t), harness: harnesses[0], t: t}
 	s.dir = s.newFolder()
@@ -47,6 +49,14 @@ func TestClaudeCodesSkillsAndMemory(t *testing.T) {
 	note := filepath.Join(only(s, "memory folder", memories), "note.md")
 	th.Complete(s.prompt(step{Write: &model.Write{Path: note, Content: "Noted.\n"}}, done))
 	s.wantFile(note, true)
+
+	prompt = s.prompt(step{Shell: "seq 20000"}, step{Shell: "sleep 600", Background: true}, done)
+	th.Complete(prompt)
+	results := strings.Join(s.heard(prompt).Texts(model.Result), "\n")
+	saved := regexp.MustCompile(`/\S+/(tool-results/\w+\.txt|tasks/\w+\.output)`).FindAllString(results, -1)
+	equal(s, "files of output", len(saved), 2)
+	th.Complete(s.prompt(step{Shell: "tail -n 1 " + strings.Join(saved, " ")}, done))
+	s.wantEnd(s.call(th.View, "tail"), thread.OutcomeOK, thread.ByMode)
 
 	replies := th.Complete("/forks " + s.prompt(step{Say: "Once."})).Texts(thread.ItemAssistant)
 	equal(s, "the last replies", replies[len(replies)-2:], []string{"Done.", "Once."})

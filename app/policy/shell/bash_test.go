@@ -15,7 +15,7 @@ import (
 func TestKnownWordsAreWhatBashPasses(t *testing.T) {
 	pieces := []string{
 		"", "a", "/", "~", "~/", `\`, `\\`, `\ `, `\$`, "$", "'", `"`, `''`, `'b c'`, `"\a\"\$"`, "\"a \\\nb\"", "'a \\\nb'",
-		"$HOME", `"${HOME}"`, "{", "}", ",", "{x,y}", "{x,}", "{}", "{~,x}", "a=", "=", ":", "..", "#", "!", "é", "%", "^",
+		"$HOME", `"${HOME}"`, "{", "}", ",", "{x,y}", "{x,}", "{}", "{~,x}", "@{u}", "a=", "=", ":", "..", "#", "!", "é", "%", "^",
 	}
 	dir, home := t.TempDir(), "/home/me"
 	var script strings.Builder

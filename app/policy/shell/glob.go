@@ -3,6 +3,7 @@ package shell
 import (
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -43,10 +44,13 @@ func unescape(pattern string) string {
 	return string(text)
 }
 
+// revisionRange is a word such as git's @{upstream}..HEAD, whose dots lie outside its only braces.
+var revisionRange = regexp.MustCompile(`^[^{}]*@\{\w+\}[^{}]*$`)
+
 // braces expands flat lists such as a/{b,c}. It fails on ranges, nesting and empty words.
 func braces(pattern string) ([]string, bool) {
 	open := index(pattern, "{")
-	if open < 0 || index(pattern[open:], ",") < 0 && !strings.Contains(pattern[open:], "..") {
+	if open < 0 || index(pattern[open:], ",") < 0 && !strings.Contains(pattern[open:], "..") || revisionRange.MatchString(pattern) {
 		return []string{pattern}, true
 	}
 	head, rest := pattern[:open], pattern[open+1:]
