@@ -26,14 +26,14 @@ func runCommand() *cobra.Command {
 		Use:   "run [flags] PROMPT",
 		Short: "Run one turn in the current folder",
 		Long: "Run one turn in the current folder, with this shell's environment. It shows live in the app.\n" +
-			"A PROMPT of - is read from stdin. Requests are asked on the terminal; with no terminal they are denied.\n" +
+			"A - as the last word is replaced by stdin. Requests are asked on the terminal; with no terminal they are denied.\n" +
 			"Ctrl-C stops the turn. The exit code is 0 only if the turn completed.",
-		Example: "  reins run --mode edits 'Fix the failing test'\n  git diff | reins run --backend codex -",
+		Example: "  reins run --mode edits 'Fix the failing test'\n  git diff | reins run --backend codex 'Review this' -",
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			if options.Prompt, err = promptOf(args); err != nil {
 				return err
 			}
-			options.StdinUsed = args[0] == "-"
+			options.StdinUsed = readsStdin(args)
 			return runTurn(command.Context(), options)
 		},
 	}
@@ -48,14 +48,19 @@ func runCommand() *cobra.Command {
 	return command
 }
 
+func readsStdin(args []string) bool { return len(args) > 0 && args[len(args)-1] == "-" }
+
 func promptOf(args []string) (string, error) {
 	prompt := strings.Join(args, " ")
-	if prompt == "-" {
+	if readsStdin(args) {
 		data, err := io.ReadAll(io.LimitReader(transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop)), thread.LongestMessage+1))
 		if err != nil {
 			return "", fmt.Errorf("read the prompt: %w", err)
 		}
-		prompt = string(data)
+		if prompt = strings.Join(args[:len(args)-1], " "); prompt != "" {
+			prompt += "\n\n"
+		}
+		prompt += string(data)
 	}
 	if strings.TrimSpace(prompt) == "" {
 		return "", errors.New("the prompt is empty. Give it as an argument, or give - to read it from stdin")

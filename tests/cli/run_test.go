@@ -35,12 +35,12 @@ func TestRunStartsAServerAndCarriesOnAThread(t *testing.T) {
 
 			expect(t, r.Run("stop"), 0)
 			second := r.Model.Script(model.Step{Write: &model.Write{Path: "made", Content: "x\n"}}, model.Step{Say: "Made \x1b[31mit."})
-			command := r.Command("run", "--thread", result.Thread, "--mode", "edits", "-")
+			command := r.Command("run", "--thread", result.Thread, "--mode", "edits", "See:", "-")
 			command.Stdin = strings.NewReader("\ufeff100% \"é\" $(id)\r\n" + second)
 			if output := expect(t, r.Start(command)(), 0, "✓ Edit"); output.Stdout != "Made it.\n" || r.ReadFile(r.Project, "made") != "x\n" {
 				t.Errorf("got %+v", output)
 			}
-			if sent := r.Model.Requests(second)[0]; !sent.Has("100% \"é\" $(id)") || !sent.Has(first) || sent.Has("\ufeff") {
+			if sent := r.Model.Requests(second)[0]; !sent.Has("See:\n\n100% \"é\" $(id)") || !sent.Has(first) || sent.Has("\ufeff") {
 				t.Errorf("the model was told %q", sent.Texts(model.User))
 			}
 
