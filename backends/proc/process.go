@@ -23,8 +23,6 @@ import (
 )
 
 const (
-	// stopGrace is how long a child may take to clean up after SIGTERM.
-	stopGrace = 3 * time.Second
 	// drainGrace is how long a read waits, after the exit, on output that a stray descendant holds open.
 	drainGrace = time.Second
 	stderrTail = 4 << 10

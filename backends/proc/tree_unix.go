@@ -15,6 +15,9 @@ import (
 	"golang.org/x/term"
 )
 
+// stopGrace is how long a child may take to clean up after SIGTERM.
+const stopGrace = 3 * time.Second
+
 // openOutput returns both ends of a raw pty. Ours takes deadlines and is not inherited,
 // or a child would miss the hang-up when we die.
 func openOutput() (ours, theirs *os.File, err error) {
