@@ -65,7 +65,7 @@ var harnesses = []harness{{
 	name: "claude", backend: "claude", npm: "@anthropic-ai/claude-code",
 	otherModel: "sonnet", otherModelSent: "claude-sonnet-5-6",
 	lacks: map[feature]string{
-		limits:       "it reports them only for a subscription, and the stage has an API key",
+		limits:       "it reports them only for a subscription, which has a test of its own",
 		hostedSearch: "its search is a tool call like any other",
 	},
 	sessions: ".claude/projects", instructions: "CLAUDE.md", setUp: claude{},

@@ -2,7 +2,8 @@ import { defineConfig } from "@playwright/test";
 import which from "which";
 
 export default defineConfig({
-  workers: 1,
+  workers: 2,
+  fullyParallel: true,
   forbidOnly: true,
   reporter: "list",
   // Real harnesses start slowly on a busy machine. Only a failing test waits this long.

@@ -14,7 +14,7 @@ export function UsageMeter({ state, account }: { state: State | undefined; accou
   const { used = 0, window = 0 } = state?.context ?? {};
   const percent = window > 0 ? Math.min(100, Math.round((100 * used) / window)) : undefined;
   const cost = state && formatCost(state.usage);
-  if (!account && !cost && percent === undefined) return null;
+  if (!account && !cost && used === 0) return null;
   return (
     <Popover
       label="Usage"
@@ -32,7 +32,10 @@ export function UsageMeter({ state, account }: { state: State | undefined; accou
           {state?.limits?.map((limit) => (
             <LimitWarning key={limit.name} limit={limit} />
           ))}
-          {percent !== undefined && (
+          {percent === undefined ? (
+            // A harness may name its window only when a turn ends.
+            used > 0 && <span>{formatTokens(used)} tokens of context</span>
+          ) : (
             <span className={percent >= nearlyFull ? "usage-fact ask" : "usage-fact"}>
               <Ring percent={percent} />
               {percent}% context
