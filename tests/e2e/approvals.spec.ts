@@ -183,3 +183,31 @@ test("several requests are answered in any order, in a narrow window", async ({
     first.includes("first") ? "bravo" : "alpha",
   ]);
 });
+
+test("cards show an MCP tool's input, and that a large file would be replaced", async ({
+  app,
+  page,
+  stage,
+  model,
+  checkScreen,
+}) => {
+  const dock = new Dock(page);
+  const args = [join(import.meta.dirname, "../conformance/testdata/mcp.mjs"), join(stage.root, "started")];
+  await stage.write(
+    join(stage.home, ".claude.json"),
+    JSON.stringify({ mcpServers: { demo: { command: "node", args } } }),
+  );
+  await stage.write("huge.txt", "An old line\n".repeat(1_000_000));
+  await app.openThread({}, "Other cards");
+  await app.send(
+    await model.script("Ping it.", [
+      { tool: { name: "mcp__demo__ping", input: { note: "Are you there?", times: 2 } } },
+      { write: { path: "huge.txt", content: "A new line\n" } },
+    ]),
+  );
+  await expect(dock.approval).toContainText(/demo\/ping.*Are you there\?/);
+  await checkScreen("approval-mcp");
+  await dock.button("Allow").click();
+  await expect(dock.approval).toContainText(/All that the file holds is removed.*A new line/s);
+  await checkScreen("approval-overwrite");
+});

@@ -73,3 +73,15 @@ test("a retry counts down, and a turn outlives the server as interrupted", async
   await app.send(await model.script("Go on.", [{ say: "A whole thought." }]));
   await expect(timeline.text("A whole thought.")).toBeVisible();
 });
+
+test("a signed-out harness says how to sign in", async ({ app, page, server, stage, checkScreen }) => {
+  const { ANTHROPIC_API_KEY: _, ...signedOut } = stage.env;
+  stage.env = signedOut;
+  await server.restart();
+  await app.openThread({}, "Signed out");
+  await app.send("Are you there?");
+  const failure = new Timeline(page).box.getByRole("alert");
+  await expect(failure).toContainText("claude auth login");
+  await expect(failure.getByRole("button", { name: "Retry" })).toBeVisible();
+  await checkScreen("mishap-signed-out");
+});
