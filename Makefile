@@ -19,7 +19,7 @@ run: build $(window_if_possible)
 	$(bin)/reins
 
 demo: build $(window_if_possible) $(call installed,tests/harnesses)
-	go run ./tests/demo $(bin)/reins
+	go run ./tests/demo $(bin)/reins$(if $(window_if_possible),-desktop)
 
 build: $(page)
 	CGO_ENABLED=0 go build -trimpath -ldflags '$(ldflags)' -o $(bin)/reins$(exe) .

@@ -44,7 +44,11 @@ func Open(home config.Home, route string) error {
 	app := &options.App{
 		Title: title, Width: 1280, Height: 820, MinWidth: 420, MinHeight: 420,
 		AssetServer: &assetserver.Options{Handler: w.routes()},
-		OnStartup:   func(ctx context.Context) { started <- ctx },
+		OnStartup: func(ctx context.Context) {
+			forwardDrops(ctx)
+			started <- ctx
+		},
+		DragAndDrop: &options.DragAndDrop{EnableFileDrop: runtime.GOOS == "linux"},
 		// Its cut, copy and paste are wanted.
 		EnableDefaultContextMenu: true,
 		// With no Linux options Wails turns the GPU off, as it leaves the window blank on some drivers.

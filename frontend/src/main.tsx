@@ -4,6 +4,7 @@ import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { reconnect, start } from "./api/client";
 import { takeCredentials } from "./api/endpoint";
+import { isDesktop, stayOnDrop } from "./api/native";
 import { showAlert, startAlerts } from "./features/alerts/alerts";
 import { startBadge } from "./features/alerts/badge";
 import { startShortcuts } from "./features/palette/shortcuts";
@@ -22,6 +23,7 @@ rememberPlace();
 startAlerts();
 startBadge();
 startShortcuts();
+if (isDesktop) stayOnDrop();
 start((change) => (change.alert ? showAlert(change.alert) : applyAppChange(change)));
 
 createRoot(document.getElementById("root") as HTMLElement, {

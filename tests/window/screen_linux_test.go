@@ -83,6 +83,20 @@ func (s *screen) awaitPage(text string) {
 	s.clickBackground()
 }
 
+// paste offers content on the clipboard, as another program would, and presses Ctrl-V.
+func (s *screen) paste(mediaType, content string) {
+	s.t.Helper()
+	owner := exec.CommandContext(s.t.Context(), "xclip", "-quiet", "-selection", "clipboard", "-target", mediaType)
+	owner.Env, owner.Stdin = s.env, strings.NewReader(content)
+	s.Must(owner.Start())
+	s.t.Cleanup(func() { _ = owner.Wait() })
+	s.await(mediaType, func() string {
+		offered, _ := s.run("xclip", "-out", "-selection", "clipboard", "-target", "TARGETS") // It fails between owners.
+		return offered
+	})
+	s.do("key", "ctrl+v")
+}
+
 func (s *screen) awaitTitle(title string) {
 	s.t.Helper()
 	s.await("<"+title+">", func() string {

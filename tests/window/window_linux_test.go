@@ -1,6 +1,7 @@
 package window
 
 import (
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"reins/app/api"
 	"reins/app/config"
+	"reins/build"
 	"reins/tests/model"
 	"reins/tests/rig"
 	"reins/tests/stage"
@@ -39,6 +41,21 @@ func TestWindow(t *testing.T) {
 	sent.Release()
 	s.awaitPage("The notes hold three lines.")
 	s.keep("reply")
+
+	t.Log("Shift-Tab changes the mode, and an image, files and text can be pasted")
+	first := r.Watch(rig.Call(r, api.ThreadsList, api.ListParams{}).Threads[0].ID)
+	s.click("700", "725")
+	s.do("key", "shift+Tab")
+	first.Until("the next mode", func(v rig.View) bool { return v.Thread.Settings.Mode == thread.ModeEdits })
+	draft := func() string { return fmt.Sprint(rig.Call(r, api.DraftGet, api.DraftRef{Owner: first.ID})) }
+	s.paste("image/png", string(build.Icon))
+	s.await("image.png", draft)
+	r.WriteFiles(r.Home, map[string]string{"é 1.txt": "Pasted"})
+	s.paste("text/uri-list", "file://"+r.Project+"/notes.txt\r\nfile://"+r.Home+"/%C3%A9%201.txt\r\n")
+	s.await("notes.txt", draft)
+	s.await("é 1.txt", draft)
+	s.paste("UTF8_STRING", "Pasted words")
+	s.await("Pasted words", draft)
 
 	t.Log("another thread's end shows a notification and a badge, and the notification opens it")
 	other := r.NewThread(r.AddProject(r.Project), thread.Settings{Backend: "codex"})

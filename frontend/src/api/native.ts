@@ -16,7 +16,19 @@ export const native = {
   startServer: () => request("start", {}),
   /** The path is empty if the user cancels. */
   pickFolder: async (): Promise<{ path: string }> => (await request("pick-folder", {})).json(),
+  copiedFiles: async (): Promise<string[]> => (await request("copied-files")).json(),
+  readFile: async (path: string) =>
+    new File([await (await request("file", { path })).blob()], path.slice(path.lastIndexOf("/") + 1)),
   notify: (alert: Alert) => request("notify", alert),
   badge: (count: number) => request("badge", { count }),
   open: (url: string) => request("open", { url }),
 };
+
+/** Keeps a link or file that is dropped outside a field from replacing the app in its window, which has no Back. */
+export function stayOnDrop() {
+  function hold(event: DragEvent) {
+    if (!(event.target instanceof Element && event.target.matches("input, textarea"))) event.preventDefault();
+  }
+  addEventListener("dragover", hold);
+  addEventListener("drop", hold);
+}

@@ -1,6 +1,6 @@
 import { Check, type LucideIcon } from "lucide-react";
 import type { KeyboardEvent } from "react";
-import { stepIndex } from "./keys";
+import { isTab, stepIndex } from "./keys";
 import { Popover, type PopoverProps } from "./Popover";
 
 export interface MenuItem {
@@ -40,7 +40,7 @@ function Entry({ item, close }: { item: MenuItem; close: () => void }) {
         {...(checked === undefined ? { role: "menuitem" } : { role: "menuitemradio", "aria-checked": checked })}
         disabled={item.disabled}
         onPointerMove={(event) => event.currentTarget.focus()}
-        onKeyDown={(event) => (event.key === "Tab" ? close() : moveFocus(event))}
+        onKeyDown={(event) => (isTab(event) ? close() : moveFocus(event))}
         onClick={() => {
           close();
           item.onSelect();

@@ -31,3 +31,8 @@ export function stepIndex(key: string, index: number, count: number): number | u
   if (key === "ArrowUp") return (Math.max(index, 0) + count - 1) % count;
   return undefined;
 }
+
+/** WebKitGTK gives Shift+Tab no key name. */
+export function isTab({ key, code }: { key: string; code: string }): boolean {
+  return key === "Tab" || (key === "Unidentified" && code === "Tab");
+}

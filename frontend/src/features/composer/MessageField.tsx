@@ -1,7 +1,7 @@
 import { type ClipboardEvent, type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
 import { useStore } from "zustand";
 import { GrowingField } from "../../ui/GrowingField";
-import { hasMod, isComposing } from "../../ui/keys";
+import { hasMod, isComposing, isTab } from "../../ui/keys";
 import { triggerAt } from "./completion";
 import { isEmpty, type OpenDraft } from "./draft";
 import { fieldId } from "./focus";
@@ -10,6 +10,7 @@ import { Suggestions } from "./Suggestions";
 import { useCompletion } from "./useCompletion";
 import { useHistory } from "./useHistory";
 import { useWayBack } from "./useWayBack";
+import { attachHiddenPaste } from "./windowFiles";
 
 interface Props {
   draft: OpenDraft;
@@ -50,7 +51,7 @@ export function MessageField({ draft, project, agent, placeholder, onStepMode, o
 
   function handleKey(event: KeyboardEvent): boolean {
     const { key, shiftKey, altKey, repeat } = event;
-    if (key === "Tab" && shiftKey && !event.ctrlKey && !leaving.current) onStepMode();
+    if (isTab(event) && shiftKey && !event.ctrlKey && !leaving.current) onStepMode();
     else if (key !== "Enter" || shiftKey) return false;
     // With nothing to send, the shortcut is an approval card's.
     else if (hasMod(event) && isEmpty(draft.content)) return false;
@@ -65,8 +66,9 @@ export function MessageField({ draft, project, agent, placeholder, onStepMode, o
 
   function onPaste(event: ClipboardEvent) {
     const { files, types } = event.clipboardData;
+    if (files.length === 0) return attachHiddenPaste(draft, event);
     // Office programs put a picture of the copied text beside it.
-    if (files.length === 0 || (types.includes("text/html") && types.includes("text/plain"))) return;
+    if (types.includes("text/html") && types.includes("text/plain")) return;
     event.preventDefault();
     draft.attach(files);
   }

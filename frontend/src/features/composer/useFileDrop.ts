@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import type { OpenDraft } from "./draft";
+import { attachAddresses, hidesFiles } from "./windowFiles";
 
 /** Attaches files that are dropped anywhere in the window, and says whether some hover over it. */
 export function useFileDrop(draft: OpenDraft): boolean {
@@ -9,19 +10,22 @@ export function useFileDrop(draft: OpenDraft): boolean {
     // Each element that the pointer crosses reports an entry and a leave.
     let depth = 0;
     function follow(event: DragEvent) {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      if (event.type === "dragenter") depth++;
-      if (event.type === "dragleave") depth = Math.max(0, depth - 1);
-      if (event.type === "drop") {
-        depth = 0;
-        draft.attach(event.dataTransfer.files);
+      const data = event.dataTransfer;
+      if (data && (data.types.includes("Files") || hidesFiles(data))) {
+        event.preventDefault();
+        if (event.type === "dragenter") depth++;
+        if (event.type === "drop") draft.attach(data.files);
       }
+      if (event.type === "dragleave") depth = Math.max(0, depth - 1);
+      if (event.type === "drop") depth = 0;
       setHovering(depth > 0);
     }
     for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
       window.addEventListener(type, follow, { signal: listening.signal });
     }
+    window.addEventListener("native-drop", ({ detail }) => attachAddresses(draft, detail), {
+      signal: listening.signal,
+    });
     return () => listening.abort();
   }, [draft]);
   return hovering;

@@ -1,4 +1,5 @@
 import { type RefObject, useEffect, useRef } from "react";
+import { isTab } from "../../ui/keys";
 
 /**
  * Whether Shift-Tab should leave a field that otherwise takes that key. It does when the
@@ -9,9 +10,10 @@ export function useWayBack(field: RefObject<HTMLElement | null>): RefObject<bool
   useEffect(() => {
     const listening = new AbortController();
     const options = { signal: listening.signal };
-    function follow({ key, shiftKey, target, defaultPrevented }: KeyboardEvent) {
+    function follow(event: KeyboardEvent) {
+      const { key, shiftKey, target, defaultPrevented } = event;
       if (key === "Shift") return;
-      leaving.current = target === field.current ? key === "Escape" && !defaultPrevented : key === "Tab" && shiftKey;
+      leaving.current = target === field.current ? key === "Escape" && !defaultPrevented : isTab(event) && shiftKey;
     }
     function reset() {
       leaving.current = false;

@@ -1,0 +1,52 @@
+//go:build desktop || dev
+
+package desktop
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+
+	shell "github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"reins/app/attachments"
+)
+
+// WebKitGTK hands a page no dropped or pasted file, so the page gets its address and asks for the content here.
+
+func forwardDrops(ctx context.Context) {
+	shell.OnFileDrop(ctx, func(_, _ int, paths []string) {
+		addresses := []string{}
+		for _, path := range paths {
+			if path != "" { // A dropped web link has none.
+				addresses = append(addresses, (&url.URL{Scheme: "file", Path: path}).String())
+			}
+		}
+		detail, _ := json.Marshal(addresses) // Strings cannot fail.
+		shell.WindowExecJS(ctx, fmt.Sprintf(`dispatchEvent(new CustomEvent("native-drop", {detail: %s}))`, detail))
+	})
+}
+
+// serveFile sends no more than it takes for the server to refuse a file as too large.
+func serveFile(w http.ResponseWriter, r *http.Request) {
+	var params struct{ Path string }
+	err := json.NewDecoder(r.Body).Decode(&params)
+	if info, statErr := os.Stat(params.Path); statErr == nil && !info.Mode().IsRegular() {
+		err = fmt.Errorf("only files can be attached, and `%s` is none", params.Path)
+	}
+	var file *os.File
+	if err == nil {
+		file, err = os.Open(params.Path)
+	}
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	defer file.Close()
+	w.Header().Set("Content-Type", "application/octet-stream")
+	_, _ = io.Copy(w, io.LimitReader(file, attachments.Largest+1))
+}
