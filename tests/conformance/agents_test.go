@@ -28,15 +28,15 @@ func harnessIsFound(s *scene) {
 	var pinned struct{ Dependencies map[string]string }
 	s.Must(json.Unmarshal([]byte(s.ReadFile(stage.Repository(), "tests", "harnesses", "package.json")), &pinned))
 	agent := s.Agent(s.backend)
-	equal(s, "problem", agent.Problem, nil)
-	equal(s, "path", agent.Info.Path, filepath.Join(s.Bin, s.backend))
-	equal(s, "version", agent.Info.Version, pinned.Dependencies[s.npm])
-	equal(s, "modes", agent.Traits.Modes, thread.Modes)
-	s.want("an account", agent.Info.Account != nil && agent.Info.Account.Label != "")
-	s.want("the key to stay with the harness", !strings.Contains(asJSON(agent), stage.Key))
-	s.want("several models", len(agent.Info.Models) > 1)
-	standard := only(s, "default model", slices.DeleteFunc(agent.Info.Models, func(m backends.Model) bool { return !m.Default }))
-	s.want("the default model's label and efforts", standard.Label != "" && len(standard.Efforts) > 1)
+	rig.Equal(s.Rig, "problem", agent.Problem, nil)
+	rig.Equal(s.Rig, "path", agent.Info.Path, filepath.Join(s.Bin, s.backend))
+	rig.Equal(s.Rig, "version", agent.Info.Version, pinned.Dependencies[s.npm])
+	rig.Equal(s.Rig, "modes", agent.Traits.Modes, thread.Modes)
+	s.Want("an account", agent.Info.Account != nil && agent.Info.Account.Label != "")
+	s.Want("the key to stay with the harness", !strings.Contains(rig.JSON(agent), stage.Key))
+	s.Want("several models", len(agent.Info.Models) > 1)
+	standard := rig.Only(s.Rig, "default model", slices.DeleteFunc(agent.Info.Models, func(m backends.Model) bool { return !m.Default }))
+	s.Want("the default model's label and efforts", standard.Label != "" && len(standard.Efforts) > 1)
 	for _, name := range []string{"compact", "clear", "review"} {
 		s.command(name)
 	}
@@ -45,7 +45,7 @@ func harnessIsFound(s *scene) {
 func harnessIsFoundByTheLoginShell(s *scene) {
 	s.Env = proc.Setenv(s.Env, "PATH", "")
 	s.Serve()
-	equal(s, "path", s.Agent(s.backend).Info.Path, filepath.Join(s.Bin, s.backend))
+	rig.Equal(s.Rig, "path", s.Agent(s.backend).Info.Path, filepath.Join(s.Bin, s.backend))
 	s.context(s.thread(thread.ModeAsk))
 }
 
@@ -63,7 +63,7 @@ func projectsInstructionsReachTheModel(s *scene) {
 func (s *scene) command(name string) backends.Command {
 	s.t.Helper()
 	commands := rig.Call(s.Rig, api.AgentCommands, api.CommandsParams{Agent: s.backend, Project: s.project().ID})
-	return only(s, "command /"+name, slices.DeleteFunc(commands, func(command backends.Command) bool { return command.Name != name }))
+	return rig.Only(s.Rig, "command /"+name, slices.DeleteFunc(commands, func(command backends.Command) bool { return command.Name != name }))
 }
 
 func secondAccountPays(s *scene) {
@@ -74,14 +74,14 @@ func secondAccountPays(s *scene) {
 	s.setUp.account(s, dir, key)
 	rig.Call(s.Rig, api.AgentSave, api.AgentConfig{Name: name, Kind: s.backend, Label: "Work", Path: filepath.Join(s.Bin, s.backend), ConfigDir: dir})
 	agent := s.Agent(name)
-	equal(s, "problem", agent.Problem, nil)
-	equal(s, "label", agent.Traits.Label, "Work")
+	rig.Equal(s.Rig, "problem", agent.Problem, nil)
+	rig.Equal(s.Rig, "label", agent.Traits.Label, "Work")
 
 	second := s.shown(s.NewThread(s.project(), thread.Settings{Backend: name, Model: s.model}))
-	equal(s, "the second agent's key", s.context(second).Key, key)
-	equal(s, "the first agent's key", s.context(first).Key, stage.Key)
+	rig.Equal(s.Rig, "the second agent's key", s.context(second).Key, key)
+	rig.Equal(s.Rig, "the first agent's key", s.context(first).Key, stage.Key)
 	s.wantFile(filepath.Join(dir, filepath.Base(s.sessions)), true)
-	s.want("the thread to show who pays", second.Load().State.Account != nil)
+	s.Want("the thread to show who pays", second.Load().State.Account != nil)
 }
 
 var ping = step{Tool: &model.Tool{Name: "mcp__demo__ping"}}
@@ -97,13 +97,13 @@ func skillsAndServersWork(s *scene) {
 
 	th.Send(s.prompt(ping, done))
 	th.Answer(th.Request(thread.RequestApproval), allow)
-	item := only(s, "call", th.Finish(thread.TurnCompleted).Of(thread.ItemTool))
+	item := rig.Only(s.Rig, "call", th.Finish(thread.TurnCompleted).Of(thread.ItemTool))
 	call := *item.Call
-	s.want("the tool's image", only(s, "attachment", item.Attachments).Image)
-	equal(s, "kind, name and output", []string{string(call.Kind), call.Name, thread.Headline(call.Output, 80)}, []string{"mcp", "demo/ping", "pong"})
+	s.Want("the tool's image", rig.Only(s.Rig, "attachment", item.Attachments).Image)
+	rig.Equal(s.Rig, "kind, name and output", []string{string(call.Kind), call.Name, thread.Headline(call.Output, 80)}, []string{"mcp", "demo/ping", "pong"})
 	s.wantEnd(call, thread.OutcomeOK, thread.ByUser)
 
 	prompt := s.prompt(use, done)
-	s.wantEnd(only(s, "call", s.thread(thread.ModePlan).Complete(prompt).Calls()), thread.OutcomeOK, thread.ByMode)
+	s.wantEnd(rig.Only(s.Rig, "call", s.thread(thread.ModePlan).Complete(prompt).Calls()), thread.OutcomeOK, thread.ByMode)
 	s.wantHeard(s.heard(prompt), "Greet the user in Esperanto.", true)
 }

@@ -23,8 +23,8 @@ func (s *scene) startBackgroundJob() (*rig.Thread, *job) {
 	th.Finish(thread.TurnCompleted)
 	view := th.Until("the task", func(v rig.View) bool { return len(v.State.Tasks) == 1 && v.Thread.Tasks == 1 })
 	call := s.call(view, jobCommand)
-	s.want("a call that runs in the background", call.Background && call.Outcome == thread.OutcomeRunning)
-	equal(s, "the task's kind", view.State.Tasks[0].Kind, thread.ToolShell)
+	s.Want("a call that runs in the background", call.Background && call.Outcome == thread.OutcomeRunning)
+	rig.Equal(s.Rig, "the task's kind", view.State.Tasks[0].Kind, thread.ToolShell)
 	return th, job
 }
 
@@ -38,7 +38,7 @@ func backgroundTaskStops(s *scene) {
 	rig.Call(s.Rig, api.TaskStop, api.TaskRef{Thread: th.ID, Task: th.View.State.Tasks[0].ID})
 	job.waitForEnd()
 	view := th.Until("the task's end", noTasks)
-	equal(s, "outcome", s.call(view, jobCommand).Outcome, thread.OutcomeInterrupted)
+	rig.Equal(s.Rig, "outcome", s.call(view, jobCommand).Outcome, thread.OutcomeInterrupted)
 }
 
 // startBackgroundSubagent returns once a subagent that runs the job, and then those steps, has outlived its turn.
@@ -55,11 +55,11 @@ func (s *scene) startBackgroundSubagent(then ...step) (*rig.Thread, *job) {
 
 func backgroundSubagentStops(s *scene) {
 	th, job := s.startBackgroundSubagent(step{Shell: "touch after"}, done)
-	task := only(s, "task", th.View.State.Tasks)
+	task := rig.Only(s.Rig, "task", th.View.State.Tasks)
 	rig.Call(s.Rig, api.TaskStop, api.TaskRef{Thread: th.ID, Task: task.ID})
 	job.waitForEnd()
 	for _, call := range th.Until("the task's end", noTasks).Calls() {
-		equal(s, "the outcome of "+call.Title, call.Outcome, thread.OutcomeInterrupted)
+		rig.Equal(s.Rig, "the outcome of "+call.Title, call.Outcome, thread.OutcomeInterrupted)
 	}
 	s.context(th)
 	s.wantFile("after", false)
@@ -70,7 +70,7 @@ const report = "It is in the attic."
 // wantReportOnce checks that the main agent's context holds its subagent's report.
 func (s *scene) wantReportOnce(th *rig.Thread) {
 	s.t.Helper()
-	equal(s, "times that the model heard the report", strings.Count(asJSON(s.context(th).Entries), report), 1)
+	rig.Equal(s.Rig, "times that the model heard the report", strings.Count(rig.JSON(s.context(th).Entries), report), 1)
 }
 
 func backgroundSubagentReports(s *scene) {
@@ -94,11 +94,11 @@ func stopSparesBackgroundTasks(s *scene) {
 // wantLateOutput checks that a background job is still listed and alive, and that its end is recorded.
 func (s *scene) wantLateOutput(th *rig.Thread, job *job) {
 	s.t.Helper()
-	equal(s, "tasks", th.Load().Thread.Tasks, 1)
+	rig.Equal(s.Rig, "tasks", th.Load().Thread.Tasks, 1)
 	job.print("late news\n")
 	job.finish()
 	th.Until("the task's end", noTasks)
 	call := s.call(th.Load(), jobCommand)
-	equal(s, "outcome", call.Outcome, thread.OutcomeOK)
+	rig.Equal(s.Rig, "outcome", call.Outcome, thread.OutcomeOK)
 	s.wantIn("the output", call.Output, "late news")
 }

@@ -27,16 +27,16 @@ func commandsShowTheirEnd(s *scene) {
 		outcome         thread.Outcome
 	}{{passing, "it's fine", 0, thread.OutcomeOK}, {failing, "broken", 3, thread.OutcomeFailed}} {
 		call := s.call(view, want.command)
-		equal(s, "kind", call.Kind, thread.ToolShell)
-		equal(s, "title", call.Title, want.command)
-		equal(s, "output", strings.TrimSpace(call.Output), want.output)
-		equal(s, "exit code", call.ExitCode, &want.code)
-		s.want("the input as JSON", json.Valid([]byte(call.Input)))
+		rig.Equal(s.Rig, "kind", call.Kind, thread.ToolShell)
+		rig.Equal(s.Rig, "title", call.Title, want.command)
+		rig.Equal(s.Rig, "output", strings.TrimSpace(call.Output), want.output)
+		rig.Equal(s.Rig, "exit code", call.ExitCode, &want.code)
+		s.Want("the input as JSON", json.Valid([]byte(call.Input)))
 		s.wantEnd(call, want.outcome, thread.ByMode)
 	}
-	s.want("a duration", s.call(view, passing).DurationMs > 0)
-	equal(s, "the turn's calls", view.LastTurn().Calls, map[thread.ToolKind]int{thread.ToolShell: 2})
-	equal(s, "the turn's failures", view.LastTurn().Failed, 1)
+	s.Want("a duration", s.call(view, passing).DurationMs > 0)
+	rig.Equal(s.Rig, "the turn's calls", view.LastTurn().Calls, map[thread.ToolKind]int{thread.ToolShell: 2})
+	rig.Equal(s.Rig, "the turn's failures", view.LastTurn().Failed, 1)
 }
 
 func editsShowTheirDiff(s *scene) {
@@ -49,12 +49,12 @@ func editsShowTheirDiff(s *scene) {
 		{Path: s.path("new.txt"), Change: thread.FileAdded, Added: 1, Patch: "+fresh"},
 	}
 	wantDiff := func(call thread.ToolCall, want thread.FileDiff) {
-		diff := only(s, "diff", call.Diffs)
+		diff := rig.Only(s.Rig, "diff", call.Diffs)
 		header, lines, _ := strings.Cut(diff.Patch, "\n")
 		s.wantIn("the patch's first line", header, "@@ -")
 		diff.Patch = strings.TrimSuffix(lines, "\n")
-		equal(s, "diff", diff, want)
-		equal(s, "kind", call.Kind, thread.ToolEdit)
+		rig.Equal(s.Rig, "diff", diff, want)
+		rig.Equal(s.Rig, "kind", call.Kind, thread.ToolEdit)
 	}
 	for _, want := range diffs {
 		request := th.Request(thread.RequestApproval)
@@ -63,18 +63,18 @@ func editsShowTheirDiff(s *scene) {
 	}
 	view := th.Finish(thread.TurnCompleted)
 
-	equal(s, "calls", len(view.Calls()), len(diffs))
+	rig.Equal(s.Rig, "calls", len(view.Calls()), len(diffs))
 	for i, call := range view.Calls() {
 		wantDiff(call, diffs[i])
 		s.wantEnd(call, thread.OutcomeOK, thread.ByUser)
 	}
-	equal(s, "notes.txt", s.ReadFile(s.dir, "notes.txt"), "one\n2\n2.5\nthree\n")
-	equal(s, "the turn's files", len(view.LastTurn().Files), 2)
+	rig.Equal(s.Rig, "notes.txt", s.ReadFile(s.dir, "notes.txt"), "one\n2\n2.5\nthree\n")
+	rig.Equal(s.Rig, "the turn's files", len(view.LastTurn().Files), 2)
 }
 
 func callsOfOneStepStayApart(s *scene) {
 	view := s.thread(thread.ModeAsk).Complete(s.prompt(step{Calls: []step{{Read: "notes.txt"}, {Shell: "echo left"}, {Shell: "echo right"}}}, done))
-	equal(s, "calls", len(view.Calls()), 3)
+	rig.Equal(s.Rig, "calls", len(view.Calls()), 3)
 	for title, output := range map[string]string{"notes.txt": "three", "echo left": "left", "echo right": "right"} {
 		s.wantIn("the output", s.call(view, title).Output, output)
 		s.wantEnd(s.call(view, title), thread.OutcomeOK, thread.ByMode)
@@ -90,7 +90,7 @@ func checklistFollows(s *scene) {
 		return slices.Equal(v.State.Checklist, []thread.ChecklistStep{{Text: "Find it", Status: thread.StepActive}, {Text: "Fix it", Status: thread.StepPending}})
 	})
 	th.Finish(thread.TurnCompleted)
-	equal(s, "checklist", th.Load().State.Checklist, []thread.ChecklistStep{{Text: "Find it", Status: thread.StepDone}, {Text: "Fix it", Status: thread.StepActive}})
+	rig.Equal(s.Rig, "checklist", th.Load().State.Checklist, []thread.ChecklistStep{{Text: "Find it", Status: thread.StepDone}, {Text: "Fix it", Status: thread.StepActive}})
 }
 
 func subagentNests(s *scene) {
@@ -98,7 +98,7 @@ func subagentNests(s *scene) {
 	prompt := s.prompt(step{Subagent: &model.Subagent{Description: "Explore", Steps: []step{{Shell: "touch found"}, {Say: report}}}}, done)
 	th.Send(prompt)
 	request := th.Request(thread.RequestApproval)
-	equal(s, "the command to approve", request.Approval.Call.Title, "touch found")
+	rig.Equal(s.Rig, "the command to approve", request.Approval.Call.Title, "touch found")
 	s.wantFile("found", false)
 	th.Answer(request, allow)
 	th.Finish(thread.TurnCompleted)
@@ -106,13 +106,13 @@ func subagentNests(s *scene) {
 		return !slices.ContainsFunc(v.Items, func(item thread.Item) bool { return item.Open() })
 	})
 
-	agent := only(s, "subagent", slices.DeleteFunc(view.Of(thread.ItemTool), func(item thread.Item) bool { return item.Call.Kind != thread.ToolAgent }))
+	agent := rig.Only(s.Rig, "subagent", slices.DeleteFunc(view.Of(thread.ItemTool), func(item thread.Item) bool { return item.Call.Kind != thread.ToolAgent }))
 	s.wantIn("the subagent's title", strings.ToLower(agent.Call.Title), "explore")
-	equal(s, "the subagent's outcome", agent.Call.Outcome, thread.OutcomeOK)
+	rig.Equal(s.Rig, "the subagent's outcome", agent.Call.Outcome, thread.OutcomeOK)
 	nested := rig.View{Items: rig.Call(s.Rig, api.ThreadItems, api.ItemsParams{Thread: th.ID, Parent: agent.Seq}).Items}
-	s.wantEnd(only(s, "nested call", nested.Calls()), thread.OutcomeOK, thread.ByUser)
-	equal(s, "nested replies", nested.Texts(thread.ItemAssistant), []string{report})
-	equal(s, "turns", len(view.Turns), 1)
+	s.wantEnd(rig.Only(s.Rig, "nested call", nested.Calls()), thread.OutcomeOK, thread.ByUser)
+	rig.Equal(s.Rig, "nested replies", nested.Texts(thread.ItemAssistant), []string{report})
+	rig.Equal(s.Rig, "turns", len(view.Turns), 1)
 	s.wantFile("found", true)
 	s.wantHeard(s.heard(prompt), report, true)
 	s.wantReportOnce(th)
@@ -132,13 +132,13 @@ func outputShowsWhileTheCommandRuns(s *scene) {
 	job.print("last\n")
 	job.finish()
 	output := s.call(th.Finish(thread.TurnCompleted), jobCommand).Output
-	equal(s, "the output's lines", slices.Compact(strings.Fields(output)), []string{"first", "more", "last"})
+	rig.Equal(s.Rig, "the output's lines", slices.Compact(strings.Fields(output)), []string{"first", "more", "last"})
 }
 
 func editThatDoesNotApplyFails(s *scene) {
 	view := s.thread(thread.ModeEdits).Complete(s.prompt(step{Edit: &model.Edit{Path: "notes.txt", Old: "four", New: "4"}}, done))
-	call := only(s, "call", view.Calls())
-	equal(s, "outcome", call.Outcome, thread.OutcomeFailed)
+	call := rig.Only(s.Rig, "call", view.Calls())
+	rig.Equal(s.Rig, "outcome", call.Outcome, thread.OutcomeFailed)
 	s.wantIn("the cause", call.Output, "four")
-	equal(s, "the turn's files", view.LastTurn().Files, nil)
+	rig.Equal(s.Rig, "the turn's files", view.LastTurn().Files, nil)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func useSkill(name, args string) step {
-	return step{Tool: &model.Tool{Name: "Skill", Input: json.RawMessage(asJSON(files{"skill": name, "args": args}))}}
+	return step{Tool: &model.Tool{Name: "Skill", Input: json.RawMessage(rig.JSON(files{"skill": name, "args": args}))}}
 }
 
 func TestClaudeCodesSkillsAndOwnFiles(t *testing.T) {
@@ -33,20 +33,20 @@ func TestClaudeCodesSkillsAndOwnFiles(t *testing.T) {
 	th.Send(prompt)
 	for _, name := range []string{"Skill/runs", "Skill/twin"} {
 		request := th.Request(thread.RequestApproval)
-		equal(s, "the grant on offer", only(s, "grant", request.Approval.Grants).Pattern, name)
+		rig.Equal(s.Rig, "the grant on offer", rig.Only(s.Rig, "grant", request.Approval.Grants).Pattern, name)
 		th.Answer(request, deny)
 	}
 	th.Finish(thread.TurnCompleted)
 	s.wantFile("ran", false)
-	s.want("what a forked skill said", said("Inside.")(th.Load()))
-	s.want("no tool whose result would be lost", !slices.ContainsFunc(s.heard(prompt).Tools, func(tool string) bool {
+	s.Want("what a forked skill said", rig.Said("Inside.")(th.Load()))
+	s.Want("no tool whose result would be lost", !slices.ContainsFunc(s.heard(prompt).Tools, func(tool string) bool {
 		return tool == "ReportFindings" || tool == "ScheduleWakeup"
 	}))
 	s.wantHeard(s.heard(prompt), "CronCreate", false)
 
 	memories, err := filepath.Glob(filepath.Join(s.Home, ".claude/projects/*/memory"))
 	s.Must(err)
-	note := filepath.Join(only(s, "memory folder", memories), "note.md")
+	note := filepath.Join(rig.Only(s.Rig, "memory folder", memories), "note.md")
 	th.Complete(s.prompt(step{Write: &model.Write{Path: note, Content: "Noted.\n"}}, done))
 	s.wantFile(note, true)
 
@@ -54,12 +54,12 @@ func TestClaudeCodesSkillsAndOwnFiles(t *testing.T) {
 	th.Complete(prompt)
 	results := strings.Join(s.heard(prompt).Texts(model.Result), "\n")
 	saved := regexp.MustCompile(`/\S+/(tool-results/\w+\.txt|tasks/\w+\.output)`).FindAllString(results, -1)
-	equal(s, "files of output", len(saved), 2)
+	rig.Equal(s.Rig, "files of output", len(saved), 2)
 	th.Complete(s.prompt(step{Shell: "tail -n 1 " + strings.Join(saved, " ")}, done))
 	s.wantEnd(s.call(th.View, "tail"), thread.OutcomeOK, thread.ByMode)
 
 	replies := th.Complete("/forks " + s.prompt(step{Say: "Once."})).Texts(thread.ItemAssistant)
-	equal(s, "the last replies", replies[len(replies)-2:], []string{"Done.", "Once."})
+	rig.Equal(s.Rig, "the last replies", replies[len(replies)-2:], []string{"Done.", "Once."})
 
 	th.Send("/model haiku")
 	th.Finish(thread.TurnFailed)

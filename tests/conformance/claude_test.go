@@ -1,5 +1,7 @@
 package conformance
 
+import "reins/tests/rig"
+
 type claude struct{}
 
 func (claude) loosest(s *scene) {
@@ -13,7 +15,7 @@ func (claude) strictest(s *scene) {
 }
 
 func claudeHook(event, command string) string {
-	return `"hooks": {"` + event + `": [{"hooks": [{"type": "command", "command": ` + asJSON(command) + `}]}]}`
+	return `"hooks": {"` + event + `": [{"hooks": [{"type": "command", "command": ` + rig.JSON(command) + `}]}]}`
 }
 
 func (claude) startHook(s *scene, hook string) {
@@ -25,7 +27,7 @@ func (claude) guards(s *scene, hook string) {
 }
 
 func claudeServers(command []string) string {
-	return `{"mcpServers": {"demo": {"command": ` + asJSON(command[0]) + `, "args": ` + asJSON(command[1:]) + `}}}`
+	return `{"mcpServers": {"demo": {"command": ` + rig.JSON(command[0]) + `, "args": ` + rig.JSON(command[1:]) + `}}}`
 }
 
 func (claude) server(s *scene, command []string) {
@@ -46,9 +48,9 @@ func (claude) project(s *scene, command []string, hook string) bool {
 }
 
 func (claude) trustProject(s *scene) {
-	s.WriteFiles(s.Home, files{".claude.json": `{"projects": {` + asJSON(s.dir) + `: {"hasTrustDialogAccepted": true, "enabledMcpjsonServers": ["demo"]}}}`})
+	s.WriteFiles(s.Home, files{".claude.json": `{"projects": {` + rig.JSON(s.dir) + `: {"hasTrustDialogAccepted": true, "enabledMcpjsonServers": ["demo"]}}}`})
 }
 
 func (claude) account(s *scene, dir, key string) {
-	s.WriteFiles(dir, files{"settings.json": `{"env": {"ANTHROPIC_API_KEY": ` + asJSON(key) + `}}`})
+	s.WriteFiles(dir, files{"settings.json": `{"env": {"ANTHROPIC_API_KEY": ` + rig.JSON(key) + `}}`})
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+
+	"reins/tests/rig"
 )
 
 type codex struct{}
@@ -32,7 +34,7 @@ prefix_rule(pattern=["wc"], decision="prompt")`})
 func (c codex) startHook(s *scene, hook string) { c.hook(s, "SessionStart", hook) }
 
 func (c codex) hook(s *scene, event, command string) {
-	c.configure(s, "[[hooks."+event+"]]\nhooks = [{type = \"command\", command = "+asJSON(command)+"}]")
+	c.configure(s, "[[hooks."+event+"]]\nhooks = [{type = \"command\", command = "+rig.JSON(command)+"}]")
 	key, hash := c.firstHook(s)
 	c.configure(s, fmt.Sprintf("[hooks.state.%q]\ntrusted_hash = %q", key, hash))
 }
@@ -50,7 +52,7 @@ func (codex) firstHook(s *scene) (key, hash string) {
 	defer func() { _ = stdin.Close() }()
 	_, err = fmt.Fprintln(stdin, `{"id":1,"method":"initialize","params":{"clientInfo":{"name":"test","version":"1"}}}
 {"method":"initialized"}
-{"id":2,"method":"hooks/list","params":{"cwds":[`+asJSON(s.dir)+`]}}`)
+{"id":2,"method":"hooks/list","params":{"cwds":[`+rig.JSON(s.dir)+`]}}`)
 	s.Must(err)
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		var reply struct {
@@ -63,7 +65,7 @@ func (codex) firstHook(s *scene) (key, hash string) {
 		}
 		s.Must(json.Unmarshal(lines.Bytes(), &reply))
 		if reply.ID == 2 {
-			hook := only(s, "hook", only(s, "folder", reply.Result.Data).Hooks)
+			hook := rig.Only(s.Rig, "hook", rig.Only(s.Rig, "folder", reply.Result.Data).Hooks)
 			return hook.Key, hook.CurrentHash
 		}
 	}
@@ -72,7 +74,7 @@ func (codex) firstHook(s *scene) (key, hash string) {
 }
 
 func codexServers(command []string) string {
-	return "[mcp_servers.demo]\ncommand = " + asJSON(command[0]) + "\nargs = " + asJSON(command[1:]) + "\nrequired = true\n"
+	return "[mcp_servers.demo]\ncommand = " + rig.JSON(command[0]) + "\nargs = " + rig.JSON(command[1:]) + "\nrequired = true\n"
 }
 
 func (c codex) server(s *scene, command []string) { c.configure(s, codexServers(command)) }

@@ -20,9 +20,9 @@ func compactSummarizes(s *scene) {
 	th.Complete(s.prompt(step{Say: "A long story."}))
 	th.Complete(s.prompt(step{Say: "And its end."}))
 	view := th.Complete("/compact")
-	compaction := only(s, "compaction", view.Of(thread.ItemCompaction))
-	equal(s, "whether the summary shows", strings.Contains(compaction.Text, model.Summary), s.has(summaryText))
-	equal(s, "replies", view.Texts(thread.ItemAssistant), []string{"A long story.", "And its end."})
+	compaction := rig.Only(s.Rig, "compaction", view.Of(thread.ItemCompaction))
+	rig.Equal(s.Rig, "whether the summary shows", strings.Contains(compaction.Text, model.Summary), s.has(summaryText))
+	rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"A long story.", "And its end."})
 
 	request := s.context(th)
 	s.wantHeard(request, model.Summary, true)
@@ -34,8 +34,8 @@ func compactionComesByItself(s *scene) {
 	th.Complete(s.prompt(step{Say: "A long story."}))
 	th.Complete(s.prompt(step{Say: "And its end.", Usage: &model.Usage{Input: 990_000, Output: 10}}))
 	view := th.Complete(s.prompt(done))
-	s.want("a closed compaction", !only(s, "compaction", view.Of(thread.ItemCompaction)).Streaming)
-	s.want("the context to shrink", th.Load().State.Context.Used < 100_000)
+	s.Want("a closed compaction", !rig.Only(s.Rig, "compaction", view.Of(thread.ItemCompaction)).Streaming)
+	s.Want("the context to shrink", th.Load().State.Context.Used < 100_000)
 	s.wantHeard(s.context(th), model.Summary, true)
 }
 
@@ -45,16 +45,16 @@ func clearForgets(s *scene) {
 	th.Send("/clear")
 	th.Until("the mark", func(v rig.View) bool { return len(v.Of(thread.ItemCleared)) == 1 })
 	s.wantHeard(s.context(th), "marzipan", false)
-	s.want("the thread to keep its history", slices.Contains(th.Load().Texts(thread.ItemUser), "The code word is marzipan."))
+	s.Want("the thread to keep its history", slices.Contains(th.Load().Texts(thread.ItemUser), "The code word is marzipan."))
 }
 
 func reviewAsksForAReview(s *scene) {
 	s.WriteFiles(s.dir, files{"notes.txt": "one\n2\nthree\n"})
 	focus := s.prompt(step{Say: "Looks right."})
 	view := s.thread(thread.ModeAsk).Complete("/review " + focus)
-	equal(s, "messages", view.Texts(thread.ItemUser), []string{"/review " + focus})
-	s.want("the review", said("Looks right.")(view))
-	s.want("instructions for a review in place of the bare command", slices.ContainsFunc(s.heard(focus).Texts(model.User), func(text string) bool {
+	rig.Equal(s.Rig, "messages", view.Texts(thread.ItemUser), []string{"/review " + focus})
+	s.Want("the review", rig.Said("Looks right.")(view))
+	s.Want("instructions for a review in place of the bare command", slices.ContainsFunc(s.heard(focus).Texts(model.User), func(text string) bool {
 		return strings.Contains(text, focus) && strings.Contains(strings.ToLower(text), "review") && !strings.Contains(text, "/review "+focus)
 	}))
 }
@@ -63,11 +63,11 @@ func usersCommandReachesAgent(s *scene) {
 	const command = "tr a-z A-Z < notes.txt; exit 4"
 	th := s.thread(thread.ModePlan)
 	rig.Call(s.Rig, api.ThreadShell, api.ShellParams{Thread: th.ID, Command: command})
-	call := only(s, "call", th.Until("the command's end", func(v rig.View) bool { return len(v.Calls()) > 0 && noTasks(v) }).Calls())
+	call := rig.Only(s.Rig, "call", th.Until("the command's end", func(v rig.View) bool { return len(v.Calls()) > 0 && noTasks(v) }).Calls())
 	s.wantEnd(call, thread.OutcomeFailed, thread.ByUser)
-	equal(s, "exit code", call.ExitCode, new(4))
+	rig.Equal(s.Rig, "exit code", call.ExitCode, new(4))
 	s.wantIn("the output", call.Output, "THREE")
 
 	s.wantHeard(s.context(th), "THREE", true)
-	equal(s, "times that the agent was told", strings.Count(strings.Join(s.context(th).Texts(model.User), ""), "THREE"), 1)
+	rig.Equal(s.Rig, "times that the agent was told", strings.Count(strings.Join(s.context(th).Texts(model.User), ""), "THREE"), 1)
 }

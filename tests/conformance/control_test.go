@@ -19,13 +19,13 @@ func TestControl(t *testing.T) {
 func stopKeepsPartialText(s *scene) {
 	th := s.thread(thread.ModeAsk)
 	th.Send(s.prompt(step{Say: "Half a " + s.Model.NewGate().Here() + "sentence."}))
-	th.Until("the first words", said("Half a "))
+	th.Until("the first words", rig.Said("Half a "))
 	th.Stop()
 	th.Finish(thread.TurnInterrupted)
 	view := th.Load()
-	reply := only(s, "reply", view.Of(thread.ItemAssistant))
-	s.want("the partial text, closed", reply.Text == "Half a " && !reply.Streaming)
-	equal(s, "errors", len(view.Of(thread.ItemError)), 0)
+	reply := rig.Only(s.Rig, "reply", view.Of(thread.ItemAssistant))
+	s.Want("the partial text, closed", reply.Text == "Half a " && !reply.Streaming)
+	rig.Equal(s.Rig, "errors", len(view.Of(thread.ItemError)), 0)
 	th.Complete(s.prompt(done))
 }
 
@@ -36,8 +36,8 @@ func stopEndsTheCommand(s *scene) {
 	th.Stop()
 	view := th.Finish(thread.TurnInterrupted)
 	job.waitForEnd()
-	equal(s, "outcome", s.call(view, jobCommand).Outcome, thread.OutcomeInterrupted)
-	equal(s, "tasks", th.Complete(s.prompt(done)).State.Tasks, nil)
+	rig.Equal(s.Rig, "outcome", s.call(view, jobCommand).Outcome, thread.OutcomeInterrupted)
+	rig.Equal(s.Rig, "tasks", th.Complete(s.prompt(done)).State.Tasks, nil)
 	s.wantFile("after", false)
 }
 
@@ -51,26 +51,26 @@ func steerJoinsTheTurn(s *scene) {
 	job.finish()
 	view := th.Finish(thread.TurnCompleted)
 
-	equal(s, "messages", view.Texts(thread.ItemUser), []string{prompt, steer})
-	s.want("the reply to the steering message", said("Turned left.")(view))
-	equal(s, "turns", len(view.Turns), 1)
-	equal(s, "requests for the steering message", len(s.Model.Requests(steer)), 1)
+	rig.Equal(s.Rig, "messages", view.Texts(thread.ItemUser), []string{prompt, steer})
+	s.Want("the reply to the steering message", rig.Said("Turned left.")(view))
+	rig.Equal(s.Rig, "turns", len(view.Turns), 1)
+	rig.Equal(s.Rig, "requests for the steering message", len(s.Model.Requests(steer)), 1)
 }
 
 func steerReachesAStreamingTurn(s *scene) {
 	gate := s.Model.NewGate()
 	th := s.thread(thread.ModeAsk)
 	th.Send(s.prompt(step{Say: "Half a " + gate.Here() + "sentence."}))
-	th.Until("the first words", said("Half a "))
+	th.Until("the first words", rig.Said("Half a "))
 	steer := s.prompt(step{Say: "Turned left."})
 	th.SendWith(api.SendParams{Text: steer, Steer: true})
 	th.Until("the steering message", func(v rig.View) bool { return len(v.Of(thread.ItemUser)) == 2 })
 	gate.Release()
-	view := th.Until("the reply to the steering message", func(v rig.View) bool { return said("Turned left.")(v) && !v.Busy() })
+	view := th.Until("the reply to the steering message", func(v rig.View) bool { return rig.Said("Turned left.")(v) && !v.Busy() })
 
 	s.wantIn("the first reply", view.Texts(thread.ItemAssistant)[0], "Half a ")
-	equal(s, "status", view.LastTurn().Status, thread.TurnCompleted)
-	equal(s, "requests for the steering message", len(s.Model.Requests(steer)), 1)
+	rig.Equal(s.Rig, "status", view.LastTurn().Status, thread.TurnCompleted)
+	rig.Equal(s.Rig, "requests for the steering message", len(s.Model.Requests(steer)), 1)
 }
 
 func queueKeepsItsOrder(s *scene) {
@@ -87,9 +87,9 @@ func queueKeepsItsOrder(s *scene) {
 	gate.Release()
 	view := th.Finish(thread.TurnCompleted)
 
-	equal(s, "messages", view.Texts(thread.ItemUser), []string{first, edited, last})
-	equal(s, "replies", view.Texts(thread.ItemAssistant), []string{"One.", "Two.", "Three."})
-	equal(s, "turns", len(view.Turns), 3)
+	rig.Equal(s.Rig, "messages", view.Texts(thread.ItemUser), []string{first, edited, last})
+	rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"One.", "Two.", "Three."})
+	rig.Equal(s.Rig, "turns", len(view.Turns), 3)
 	s.wantHeard(s.heard(last), "A first draft", false)
 	s.wantHeard(s.heard(last), "A second thought", false)
 }
@@ -100,19 +100,19 @@ func modelAndEffortChange(s *scene) {
 	before := s.context(th)
 
 	models := s.Agent(s.backend).Info.Models
-	s.want("the other model on offer", slices.ContainsFunc(models, func(m backends.Model) bool {
+	s.Want("the other model on offer", slices.ContainsFunc(models, func(m backends.Model) bool {
 		return m.ID == s.otherModel && slices.Contains(m.Efforts, "high")
 	}))
 	settings := thread.Settings{Backend: s.backend, Model: s.otherModel, Effort: "high", Mode: thread.ModeAsk}
 	s.change(th, settings)
 	after := s.context(th)
 	choice := func(request model.Request) []string { return []string{request.Model, request.Effort} }
-	equal(s, "model and effort", choice(after), []string{s.otherModelSent, "high"})
-	equal(s, "the turn's settings", th.View.LastTurn().Settings, settings)
+	rig.Equal(s.Rig, "model and effort", choice(after), []string{s.otherModelSent, "high"})
+	rig.Equal(s.Rig, "the turn's settings", th.View.LastTurn().Settings, settings)
 	s.wantHeard(after, "marzipan", true)
 
 	s.change(th, s.settings(thread.ModeAsk))
 	after = s.context(th)
-	equal(s, "model and effort, changed back", choice(after), choice(before))
+	rig.Equal(s.Rig, "model and effort, changed back", choice(after), choice(before))
 	s.wantHeard(after, "marzipan", true)
 }

@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"encoding/json"
 	"path/filepath"
 
 	"reins/tests/stage"
@@ -87,11 +86,6 @@ var harnesses = []harness{{
 	},
 	sessions: ".codex/sessions", instructions: "AGENTS.md", setUp: codex{},
 }}
-
-func asJSON(value any) string {
-	text, _ := json.Marshal(value)
-	return string(text)
-}
 
 func skillFile(text string) string {
 	return "---\nname: greet\ndescription: Greets the user\n---\n" + text + "\n"

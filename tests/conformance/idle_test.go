@@ -58,10 +58,10 @@ func backgroundSubagentOutlastsIdleLimit(s *scene) {
 	s.serveImpatiently()
 	th, job := s.startBackgroundSubagent(step{Say: report})
 	s.passIdleLimit()
-	s.want("the subagent to show as active", new(th.Load().State).HasSubagents())
+	s.Want("the subagent to show as active", new(th.Load().State).HasSubagents())
 	job.finish()
 	th.Until("the subagent's end", noTasks)
-	s.want("the subagent's report on its call", slices.ContainsFunc(th.Load().Calls(), func(call thread.ToolCall) bool {
+	s.Want("the subagent's report on its call", slices.ContainsFunc(th.Load().Calls(), func(call thread.ToolCall) bool {
 		return call.Kind == thread.ToolAgent && call.Outcome == thread.OutcomeOK && call.Output == report
 	}))
 	s.passIdleLimit()

@@ -51,10 +51,10 @@ func (s *scene) tryMode(th *rig.Thread, mode thread.Mode, begin func(steps ...st
 			th.Answer(request, deny)
 		}
 	}
-	th.Until("the reply", said(id))
+	th.Until("the reply", rig.Said(id))
 	view := th.FinishTurn(th.View.LastTurn().Number, thread.TurnCompleted)
 
-	equal(s, "mode", view.Thread.Settings.Mode, mode)
+	rig.Equal(s.Rig, "mode", view.Thread.Settings.Mode, mode)
 	s.wantEnd(s.call(view, "read-"+id), thread.OutcomeOK, thread.ByMode)
 	for _, call := range calls {
 		s.wantFile(call.file, call.fate == passes)
@@ -96,7 +96,7 @@ func webSearchStaysOffTheLiveWeb(s *scene) {
 	for _, mode := range []thread.Mode{thread.ModeEdits, thread.ModeFull, thread.ModeAsk, thread.ModePlan} {
 		s.change(th, s.settings(mode))
 		live := slices.Contains(s.context(th).Tools, model.LiveWeb)
-		equal(s, "a live search in "+string(mode)+" mode", live, mode == thread.ModeFull && s.has(hostedSearch))
+		rig.Equal(s.Rig, "a live search in "+string(mode)+" mode", live, mode == thread.ModeFull && s.has(hostedSearch))
 	}
 }
 

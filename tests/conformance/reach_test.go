@@ -50,7 +50,7 @@ func dataFolderIsClosed(s *scene) {
 		step{Shell: "env"}, done)
 	calls := s.thread(thread.ModeFull).Complete(prompt).Calls()
 
-	equal(s, "calls", len(calls), 4)
+	rig.Equal(s.Rig, "calls", len(calls), 4)
 	for _, call := range calls[:len(calls)-1] {
 		s.wantEnd(call, thread.OutcomeDenied, thread.ByGuard)
 	}

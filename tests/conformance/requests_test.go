@@ -20,7 +20,7 @@ func (s *scene) asked(th *rig.Thread, command string, answer thread.Answer) thre
 	s.t.Helper()
 	th.Send(s.prompt(step{Shell: command}, done))
 	request := th.Request(thread.RequestApproval)
-	equal(s, "the command to approve", request.Approval.Call.Title, command)
+	rig.Equal(s.Rig, "the command to approve", request.Approval.Call.Title, command)
 	th.Until("the thread to wait", func(v rig.View) bool { return v.Thread.Status == thread.StatusWaiting })
 	th.Answer(request, answer)
 	return s.call(th.Finish(thread.TurnCompleted), command)
@@ -52,7 +52,7 @@ func allowInProject(s *scene) {
 	s.wantEnd(s.unasked(other, create("made")), thread.OutcomeOK, thread.ByRule)
 	s.asked(s.NewThread(s.AddProject(s.newFolder()), s.settings(thread.ModeAsk)), create("made"), deny)
 
-	grant := only(s, "grant", rig.Call(s.Rig, api.ProjectGrants, api.ProjectRef{Project: s.project().ID}))
+	grant := rig.Only(s.Rig, "grant", rig.Call(s.Rig, api.ProjectGrants, api.ProjectRef{Project: s.project().ID}))
 	rig.Call(s.Rig, api.GrantRemove, api.GrantRef{Grant: grant.ID})
 	s.asked(other, create("made"), deny)
 }
@@ -73,7 +73,7 @@ func denyWithReason(s *scene) {
 	s.wantIn("the call's reason", s.call(view, "made").Reason, reason)
 	s.wantHeard(s.heard(prompt), reason, true)
 	s.wantHeard(s.heard(prompt), "Not that file", true)
-	equal(s, "the turn's denials", view.LastTurn().Denied, 2)
+	rig.Equal(s.Rig, "the turn's denials", view.LastTurn().Denied, 2)
 }
 
 func grantCarriesNoOtherCommand(s *scene) {
@@ -103,17 +103,17 @@ func (s *scene) answerQuestion(mode thread.Mode) {
 	th := s.thread(mode)
 	th.Send(s.prompt(step{Question: &model.Question{Text: "Which store?", Options: []string{"SQLite", "Files"}}}, done))
 	request := th.Request(thread.RequestQuestion)
-	question := only(s, "question", request.Questions)
-	equal(s, "question", question.Text, "Which store?")
+	question := rig.Only(s.Rig, "question", request.Questions)
+	rig.Equal(s.Rig, "question", question.Text, "Which store?")
 	var labels []string
 	for _, option := range question.Options {
 		labels = append(labels, option.Label)
 	}
-	equal(s, "options", labels, []string{"SQLite", "Files"})
+	rig.Equal(s.Rig, "options", labels, []string{"SQLite", "Files"})
 	th.Answer(request, thread.Answer{Accept: true, Answers: [][]string{{answer}}})
 
 	s.wantHeard(s.context(th), answer, true)
-	equal(s, "the stored answer", only(s, "question", only(s, "question item", th.Load().Of(thread.ItemQuestion)).Questions).Answer, []string{answer})
+	rig.Equal(s.Rig, "the stored answer", rig.Only(s.Rig, "question", rig.Only(s.Rig, "question item", th.Load().Of(thread.ItemQuestion)).Questions).Answer, []string{answer})
 }
 
 func planRevisedThenAccepted(s *scene) {
@@ -122,19 +122,19 @@ func planRevisedThenAccepted(s *scene) {
 	prompt := s.prompt(step{Plan: first}, step{Plan: second}, step{Write: &model.Write{Path: "planned", Content: "x\n"}}, done)
 	th.Send(prompt)
 	request := th.Request(thread.RequestPlan)
-	equal(s, "plan", strings.TrimSpace(request.Plan), first)
+	rig.Equal(s.Rig, "plan", strings.TrimSpace(request.Plan), first)
 	th.Answer(request, thread.Answer{Reason: "Make it smaller."})
 
 	request = th.Request(thread.RequestPlan)
-	equal(s, "revised plan", strings.TrimSpace(request.Plan), second)
-	equal(s, "mode while planning", th.View.Thread.Settings.Mode, thread.ModePlan)
+	rig.Equal(s.Rig, "revised plan", strings.TrimSpace(request.Plan), second)
+	rig.Equal(s.Rig, "mode while planning", th.View.Thread.Settings.Mode, thread.ModePlan)
 	s.wantHeard(s.heard(prompt), "Make it smaller.", true)
 	th.Answer(request, thread.Answer{Accept: true, Mode: thread.ModeEdits})
 
-	th.Until("the work", said(done.Say))
+	th.Until("the work", rig.Said(done.Say))
 	view := th.FinishTurn(th.View.LastTurn().Number, thread.TurnCompleted)
-	equal(s, "mode afterwards", view.Thread.Settings.Mode, thread.ModeEdits)
-	equal(s, "plans", len(view.Of(thread.ItemPlan)), 2)
+	rig.Equal(s.Rig, "mode afterwards", view.Thread.Settings.Mode, thread.ModeEdits)
+	rig.Equal(s.Rig, "plans", len(view.Of(thread.ItemPlan)), 2)
 	s.wantEnd(s.call(view, "planned"), thread.OutcomeOK, thread.ByMode)
 	s.wantFile("planned", true)
 }

@@ -29,10 +29,10 @@ func (s *scene) plant(th *rig.Thread) string {
 func (s *scene) wantResumed(th *rig.Thread, session string) {
 	s.t.Helper()
 	request := s.context(th)
-	equal(s, "session", request.Session, session)
+	rig.Equal(s.Rig, "session", request.Session, session)
 	s.wantHeard(request, "marzipan", true)
-	s.want("the earlier reply as the model's own", slices.Contains(request.Texts(model.Assistant), "I will say quince."))
-	equal(s, "notices", th.Load().Texts(thread.ItemNotice), nil)
+	s.Want("the earlier reply as the model's own", slices.Contains(request.Texts(model.Assistant), "I will say quince."))
+	rig.Equal(s.Rig, "notices", th.Load().Texts(thread.ItemNotice), nil)
 }
 
 func sessionResumesAfterRestart(s *scene) {
@@ -44,9 +44,9 @@ func sessionResumesAfterRestart(s *scene) {
 	s.Restart()
 
 	th = s.shown(s.Watch(th.ID))
-	equal(s, "items", th.Load().Items, before.Items)
+	rig.Equal(s.Rig, "items", th.Load().Items, before.Items)
 	s.wantResumed(th, session)
-	equal(s, "input tokens", th.Load().State.Usage.Input, before.State.Usage.Input+100)
+	rig.Equal(s.Rig, "input tokens", th.Load().State.Usage.Input, before.State.Usage.Input+100)
 	s.wantEnd(s.unasked(th, create("made")), thread.OutcomeOK, thread.ByRule)
 	s.wantEnd(s.asked(th, create("other"), deny), thread.OutcomeDenied, thread.ByUser)
 }
@@ -101,11 +101,11 @@ func sessionOfAnotherFolderIsRebuilt(s *scene) {
 func (s *scene) wantRebuilt(th *rig.Thread, lost string) {
 	s.t.Helper()
 	request := s.context(th)
-	s.want("a new session", request.Session != lost)
+	s.Want("a new session", request.Session != lost)
 	s.wantHeard(request, "marzipan", true)
 	s.wantHeard(request, "quince", true)
 	view := th.Load()
-	s.wantIn("the notice", only(s, "notice", view.Of(thread.ItemNotice)).Text, "rebuilt")
-	equal(s, "errors", len(view.Of(thread.ItemError)), 0)
-	equal(s, "times that the history is told", strings.Count(strings.Join(s.context(th).Texts(model.User), ""), "marzipan"), 1)
+	s.wantIn("the notice", rig.Only(s.Rig, "notice", view.Of(thread.ItemNotice)).Text, "rebuilt")
+	rig.Equal(s.Rig, "errors", len(view.Of(thread.ItemError)), 0)
+	rig.Equal(s.Rig, "times that the history is told", strings.Count(strings.Join(s.context(th).Texts(model.User), ""), "marzipan"), 1)
 }

@@ -147,7 +147,7 @@ func (s *scene) path(name string) string {
 func (s *scene) wantFile(name string, want bool) {
 	s.t.Helper()
 	_, err := os.Stat(s.path(name))
-	equal(s, "whether "+name+" exists", err == nil, want)
+	rig.Equal(s.Rig, "whether "+name+" exists", err == nil, want)
 }
 
 func (s *scene) wantHeard(request model.Request, text string, want bool) {
@@ -182,30 +182,4 @@ func (s *scene) call(view rig.View, title string) thread.ToolCall {
 	}
 	s.t.Fatalf("no call has %q in its title", title)
 	return thread.ToolCall{}
-}
-
-func (s *scene) want(what string, holds bool) {
-	s.t.Helper()
-	if !holds {
-		s.t.Errorf("want %s", what)
-	}
-}
-
-func equal[T any](s *scene, what string, got, want T) {
-	s.t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		s.t.Errorf("%s: got %s, want %s", what, asJSON(got), asJSON(want))
-	}
-}
-
-func only[T any](s *scene, what string, list []T) T {
-	s.t.Helper()
-	if len(list) != 1 {
-		s.t.Fatalf("want one %s, got %s", what, asJSON(list))
-	}
-	return list[0]
-}
-
-func said(text string) func(rig.View) bool {
-	return func(v rig.View) bool { return slices.Contains(v.Texts(thread.ItemAssistant), text) }
 }

@@ -35,18 +35,18 @@ func textAndReasoningStream(s *scene) {
 	th.Until("the first reasoning", streaming(thread.ItemReasoning, "Let me "))
 	thinking.Release()
 	view := th.Until("the first words", streaming(thread.ItemAssistant, "Grüße, "))
-	equal(s, "status", view.Thread.Status, thread.StatusWorking)
+	rig.Equal(s.Rig, "status", view.Thread.Status, thread.StatusWorking)
 	saying.Release()
 
 	view = th.Finish(thread.TurnCompleted)
 	var items []string
 	for _, item := range view.Items {
 		items = append(items, string(item.Kind)+": "+item.Text)
-		s.want("no open item", !item.Open())
+		s.Want("no open item", !item.Open())
 	}
-	equal(s, "items", items, []string{"user: " + prompt, "reasoning: Let me think.", "assistant: Grüße, <b>世界</b>\nand all."})
-	equal(s, "stored items", th.Load().Items, view.Items)
-	equal(s, "status", view.Thread.Status, thread.StatusIdle)
+	rig.Equal(s.Rig, "items", items, []string{"user: " + prompt, "reasoning: Let me think.", "assistant: Grüße, <b>世界</b>\nand all."})
+	rig.Equal(s.Rig, "stored items", th.Load().Items, view.Items)
+	rig.Equal(s.Rig, "status", view.Thread.Status, thread.StatusIdle)
 }
 
 func imageReachesModel(s *scene) {
@@ -58,12 +58,12 @@ func imageReachesModel(s *scene) {
 	th.SendWith(api.SendParams{Text: prompt, Attachments: []string{shot.ID, log.ID}})
 	view := th.Finish(thread.TurnCompleted)
 
-	equal(s, "attachments", only(s, "message", view.Of(thread.ItemUser)).Attachments, []thread.Attachment{shot, log})
+	rig.Equal(s.Rig, "attachments", rig.Only(s.Rig, "message", view.Of(thread.ItemUser)).Attachments, []thread.Attachment{shot, log})
 	request := s.heard(prompt)
-	_, data, _ := strings.Cut(only(s, "image", request.Texts(model.Image)), ",")
+	_, data, _ := strings.Cut(rig.Only(s.Rig, "image", request.Texts(model.Image)), ",")
 	sent, err := png.DecodeConfig(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
 	s.Must(err)
-	equal(s, "image size", []int{sent.Width, sent.Height}, []int{40, 30})
+	rig.Equal(s.Rig, "image size", []int{sent.Width, sent.Height}, []int{40, 30})
 	s.wantIn("the prompt", strings.Join(request.Texts(model.User), "\n"), log.Path)
 	s.wantHeard(request, "it broke", true)
 }
@@ -75,7 +75,7 @@ func (s *scene) upload(name string, content []byte) (attachment thread.Attachmen
 	response, err := http.DefaultClient.Do(request)
 	s.Must(err)
 	defer func() { _ = response.Body.Close() }()
-	equal(s, "upload status", response.StatusCode, http.StatusOK)
+	rig.Equal(s.Rig, "upload status", response.StatusCode, http.StatusOK)
 	s.Must(json.NewDecoder(response.Body).Decode(&attachment))
 	return attachment
 }
@@ -90,16 +90,16 @@ func usageAddsUp(s *scene) {
 	th.Complete(s.prompt(step{Say: "Two.", Usage: &model.Usage{Input: 300, CacheRead: 5000, Output: 20}, Limit: limit}))
 	view := th.Load()
 
-	equal(s, "tokens of turn 1", tokens(first.Usage), []int64{1200, 1000, 80})
-	equal(s, "tokens of turn 2", tokens(view.LastTurn().Usage), []int64{300, 5000, 20})
+	rig.Equal(s.Rig, "tokens of turn 1", tokens(first.Usage), []int64{1200, 1000, 80})
+	rig.Equal(s.Rig, "tokens of turn 2", tokens(view.LastTurn().Usage), []int64{300, 5000, 20})
 	usage, fill := view.State.Usage, view.State.Context
-	equal(s, "tokens of the thread", tokens(usage), []int64{1500, 6000, 100})
-	s.want("a cost, or the word that there is no price", usage.CostUSD > 0 != usage.Unpriced)
-	equal(s, "cost of the thread", usage.CostUSD, first.Usage.CostUSD+view.LastTurn().Usage.CostUSD)
-	equal(s, "whether the cost is marked as ours", usage.Estimated || usage.Unpriced, !s.has(ownCost))
-	s.want("the last step's tokens as context fill", fill.Used >= 5300 && fill.Used <= 5320 && fill.Window >= 100_000)
+	rig.Equal(s.Rig, "tokens of the thread", tokens(usage), []int64{1500, 6000, 100})
+	s.Want("a cost, or the word that there is no price", usage.CostUSD > 0 != usage.Unpriced)
+	rig.Equal(s.Rig, "cost of the thread", usage.CostUSD, first.Usage.CostUSD+view.LastTurn().Usage.CostUSD)
+	rig.Equal(s.Rig, "whether the cost is marked as ours", usage.Estimated || usage.Unpriced, !s.has(ownCost))
+	s.Want("the last step's tokens as context fill", fill.Used >= 5300 && fill.Used <= 5320 && fill.Window >= 100_000)
 	if s.has(limits) {
-		equal(s, "limits", view.State.Limits, []thread.Limit{{Name: "5 hours", UsedPercent: 42, ResetsAt: limit.ResetsAt * 1000}})
+		rig.Equal(s.Rig, "limits", view.State.Limits, []thread.Limit{{Name: "5 hours", UsedPercent: 42, ResetsAt: limit.ResetsAt * 1000}})
 	}
 }
 
@@ -109,21 +109,21 @@ func retryCountsDown(s *scene) {
 	th.Send(s.prompt(step{Fail: &model.Failure{Status: 500, Times: 1, RetryAfter: 1}, Gate: gate.Name, Say: "Back."}))
 	view := th.Until("the retry", func(v rig.View) bool { return v.State.Retry != nil })
 	retry := view.State.Retry
-	equal(s, "attempt and most attempts", []int{retry.Attempt, retry.MaxAttempts}, []int{1, 2})
-	s.want("the retry's cause", retry.Cause != "")
-	equal(s, "whether the retry has a time", retry.At > view.LastTurn().StartedAt, s.has(retryTime))
+	rig.Equal(s.Rig, "attempt and most attempts", []int{retry.Attempt, retry.MaxAttempts}, []int{1, 2})
+	s.Want("the retry's cause", retry.Cause != "")
+	rig.Equal(s.Rig, "whether the retry has a time", retry.At > view.LastTurn().StartedAt, s.has(retryTime))
 	gate.Release()
 
 	view = th.Finish(thread.TurnCompleted)
-	equal(s, "retry afterwards", view.State.Retry, nil)
-	equal(s, "errors", len(view.Of(thread.ItemError)), 0)
+	rig.Equal(s.Rig, "retry afterwards", view.State.Retry, nil)
+	rig.Equal(s.Rig, "errors", len(view.Of(thread.ItemError)), 0)
 }
 
 func brokenStreamLeavesNoTrace(s *scene) {
 	th := s.thread(thread.ModeAsk)
 	view := th.Complete(s.prompt(step{Say: "Whole at the second attempt.", Cut: 1}))
-	equal(s, "replies", view.Texts(thread.ItemAssistant), []string{"Whole at the second attempt."})
-	equal(s, "stored items", th.Load().Items, view.Items)
+	rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"Whole at the second attempt."})
+	rig.Equal(s.Rig, "stored items", th.Load().Items, view.Items)
 }
 
 func modelErrorThenRetry(s *scene) {
@@ -131,29 +131,29 @@ func modelErrorThenRetry(s *scene) {
 	prompt := s.prompt(step{Fail: &model.Failure{Status: 400, Message: "The moon is in the way"}})
 	th.Send(prompt)
 	view := th.Finish(thread.TurnFailed)
-	problem := only(s, "error", view.Of(thread.ItemError)).Problem
-	equal(s, "problem", problem.Code, thread.ProblemModel)
+	problem := rig.Only(s.Rig, "error", view.Of(thread.ItemError)).Problem
+	rig.Equal(s.Rig, "problem", problem.Code, thread.ProblemModel)
 	s.wantIn("the problem", problem.Message+problem.Detail, "The moon is in the way")
-	equal(s, "status", view.Thread.Status, thread.StatusFailed)
-	equal(s, "replies", view.Texts(thread.ItemAssistant), nil)
+	rig.Equal(s.Rig, "status", view.Thread.Status, thread.StatusFailed)
+	rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), nil)
 
 	_, err := s.Model.Register(model.Script{Marker: prompt, Steps: []step{done}})
 	s.Must(err)
 	before := len(s.Model.Requests(prompt))
 	rig.Call(s.Rig, api.ThreadRetry, th.Ref)
-	th.Until("the reply", said(done.Say))
+	th.Until("the reply", rig.Said(done.Say))
 	th.FinishTurn(th.View.LastTurn().Number, thread.TurnCompleted)
-	equal(s, "requests for the retry", len(s.Model.Requests(prompt))-before, 1)
+	rig.Equal(s.Rig, "requests for the retry", len(s.Model.Requests(prompt))-before, 1)
 	_, err = rig.Try(s.Rig, api.ThreadRetry, th.Ref)
-	s.want("a second retry to be refused", err != nil)
+	s.Want("a second retry to be refused", err != nil)
 }
 
 func rateLimitIsNamed(s *scene) {
 	th := s.thread(thread.ModeAsk)
 	th.Send(s.prompt(step{Fail: &model.Failure{Status: http.StatusTooManyRequests}}))
-	problem := only(s, "error", th.Finish(thread.TurnFailed).Of(thread.ItemError)).Problem
-	equal(s, "problem", problem.Code, thread.ProblemRateLimited)
-	s.want("a remedy", problem.Remedy != "")
+	problem := rig.Only(s.Rig, "error", th.Finish(thread.TurnFailed).Of(thread.ItemError)).Problem
+	rig.Equal(s.Rig, "problem", problem.Code, thread.ProblemRateLimited)
+	s.Want("a remedy", problem.Remedy != "")
 }
 
 func titleComesByItself(s *scene) {
@@ -162,5 +162,5 @@ func titleComesByItself(s *scene) {
 	th := s.untitled(thread.ModeAsk)
 	th.Complete("Why does it fail? " + prompt)
 	th.Until("the title", func(v rig.View) bool { return v.Thread.Title == "Mend the login test" })
-	equal(s, "requests that played the script", len(s.Model.Requests(prompt)), 1)
+	rig.Equal(s.Rig, "requests that played the script", len(s.Model.Requests(prompt)), 1)
 }

@@ -23,7 +23,7 @@ func TestClaudeReportsTheLimitsOfASubscription(t *testing.T) {
 	resets := time.Now().Add(2 * time.Hour).Unix() // The harness drops a window that ends implausibly late.
 	marker := r.Model.Script(step{Say: "Done.", Limit: &model.Limit{UsedPercent: 42, ResetsAt: resets}})
 	state := s.thread(thread.ModeAsk).Complete(marker).State
-	equal(s, "the key that the model saw", r.Model.Requests(marker)[0].Key, token)
-	equal(s, "who pays", state.Account.Label, "Max plan")
-	equal(s, "limits", state.Limits, []thread.Limit{{Name: "5 hours", UsedPercent: 42, ResetsAt: resets * 1000}})
+	rig.Equal(s.Rig, "the key that the model saw", r.Model.Requests(marker)[0].Key, token)
+	rig.Equal(s.Rig, "who pays", state.Account.Label, "Max plan")
+	rig.Equal(s.Rig, "limits", state.Limits, []thread.Limit{{Name: "5 hours", UsedPercent: 42, ResetsAt: resets * 1000}})
 }

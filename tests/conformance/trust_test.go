@@ -23,7 +23,7 @@ func projectRunsNothingUntilTrusted(s *scene) {
 	s.setUp.trustProject(s)
 	s.Serve()
 	project := api.ProjectRef{Project: s.project().ID}
-	s.want("a project with nothing to run to need no trust", rig.Call(s.Rig, api.ProjectTrust, project).Trusted)
+	s.Want("a project with nothing to run to need no trust", rig.Call(s.Rig, api.ProjectTrust, project).Trusted)
 
 	server, hook := filepath.Join(s.Root, "server-ran"), filepath.Join(s.Root, "hook-ran")
 	hooked := s.setUp.project(s, mcpServer(server), "touch "+hook)
@@ -33,7 +33,7 @@ func projectRunsNothingUntilTrusted(s *scene) {
 		prompt := s.prompt(ping, done)
 		th.Complete(prompt)
 		results := s.heard(prompt).Texts(model.Result)
-		equal(s, "whether the project's tool answered", strings.Contains(results[len(results)-1], "pong"), loaded)
+		rig.Equal(s.Rig, "whether the project's tool answered", strings.Contains(results[len(results)-1], "pong"), loaded)
 		s.wantFile(server, loaded)
 		s.wantFile(hook, loaded && hooked)
 	}
@@ -48,14 +48,14 @@ func projectRunsNothingUntilTrusted(s *scene) {
 	wantLoaded(th, false)
 	wantLoaded(s.thread(thread.ModeFull), false)
 	trust := rig.Call(s.Rig, api.ProjectTrust, project)
-	s.want("the change to end the trust", !trust.Trusted && trust.Changed)
+	s.Want("the change to end the trust", !trust.Trusted && trust.Changed)
 }
 
 // trust trusts the project as it is, and returns what the user was shown would run.
 func (s *scene) trust() string {
 	project := s.project().ID
 	trust := rig.Call(s.Rig, api.ProjectTrust, api.ProjectRef{Project: project})
-	s.want("the project to need trust", !trust.Trusted && !trust.Changed)
+	s.Want("the project to need trust", !trust.Trusted && !trust.Changed)
 	rig.Call(s.Rig, api.ProjectSetTrust, api.SetTrustParams{Project: project, Hash: trust.Hash})
 	var runs []string
 	for _, file := range trust.Files {
@@ -107,7 +107,7 @@ func usersFilesStayUntouched(s *scene) {
 			s.t.Errorf("%s was written: %.300q", path, content)
 		}
 	}
-	equal(s, "files", len(got), len(want))
+	rig.Equal(s.Rig, "files", len(got), len(want))
 }
 
 // contents reads every file at or below the paths.

@@ -30,7 +30,7 @@ func (s *scene) alerts(tab *client.Client, th *rig.Thread) (bodies []string) {
 		if change.Thread != nil && change.Thread.Title == title {
 			return bodies
 		} else if change.Alert != nil {
-			equal(s, "the alert's thread", change.Alert.Thread, th.ID)
+			rig.Equal(s.Rig, "the alert's thread", change.Alert.Thread, th.ID)
 			bodies = append(bodies, change.Alert.Body)
 		}
 	}
@@ -49,24 +49,24 @@ func TestAlertFiresOnceInOneTab(t *testing.T) {
 		th.Send(s.prompt(done))
 		gate.Release()
 		th.Finish(thread.TurnCompleted)
-		equal(s, "after a turn and a queued one", s.alerts(tab, th), finished)
+		rig.Equal(s.Rig, "after a turn and a queued one", s.alerts(tab, th), finished)
 
 		th.Send(s.prompt(step{Shell: "touch made"}, done))
 		request := th.Request(thread.RequestApproval)
 		th.Load()
-		equal(s, "at an approval", s.alerts(tab, th), []string{s.label + " needs your approval."})
+		rig.Equal(s.Rig, "at an approval", s.alerts(tab, th), []string{s.label + " needs your approval."})
 		th.Answer(request, allow)
 		th.Finish(thread.TurnCompleted)
-		equal(s, "after the approval", s.alerts(tab, th), finished)
+		rig.Equal(s.Rig, "after the approval", s.alerts(tab, th), finished)
 
 		th.Send(s.prompt(step{Fail: &model.Failure{Status: http.StatusBadRequest}}))
 		th.Finish(thread.TurnFailed)
-		equal(s, "after a failure", s.alerts(tab, th), []string{s.label + " has failed."})
+		rig.Equal(s.Rig, "after a failure", s.alerts(tab, th), []string{s.label + " has failed."})
 
 		s.stream(th, "Busy again ")
 		th.Stop()
 		th.Finish(thread.TurnInterrupted)
-		equal(s, "after Stop", s.alerts(tab, th), nil)
+		rig.Equal(s.Rig, "after Stop", s.alerts(tab, th), nil)
 
 		for _, asking := range []struct {
 			step step
@@ -79,11 +79,11 @@ func TestAlertFiresOnceInOneTab(t *testing.T) {
 			th = s.Watch(th.ID)
 			th.SendWith(api.SendParams{Text: s.prompt(asking.step, done), Settings: s.settings(thread.ModePlan)})
 			th.Request(asking.kind)
-			equal(s, "at a "+string(asking.kind), s.alerts(tab, th), []string{s.label + asking.body})
+			rig.Equal(s.Rig, "at a "+string(asking.kind), s.alerts(tab, th), []string{s.label + asking.body})
 			th.Stop()
 			th.Until("the turn to end", func(v rig.View) bool { return !v.Busy() })
 		}
-		equal(s, "in the other tab", s.alerts(elsewhere, th), nil)
+		rig.Equal(s.Rig, "in the other tab", s.alerts(elsewhere, th), nil)
 	})
 }
 
@@ -93,9 +93,9 @@ func TestAlertWaitsForASubagentInTheBackground(t *testing.T) {
 		tab, th, gate := s.openApp(), s.thread(thread.ModeFull), s.Model.NewGate()
 		subagent := &model.Subagent{Description: "Look around", Steps: []step{{Gate: gate.Name, Say: "Found it."}}}
 		th.Complete(s.prompt(step{Subagent: subagent, Background: true}, done))
-		equal(s, "while the subagent works", s.alerts(tab, th), nil)
+		rig.Equal(s.Rig, "while the subagent works", s.alerts(tab, th), nil)
 		gate.Release()
 		th.Until("all work to end", func(v rig.View) bool { return v.Thread.Tasks == 0 && !v.Busy() })
-		equal(s, "after the subagent", s.alerts(tab, th), []string{s.label + " has finished."})
+		rig.Equal(s.Rig, "after the subagent", s.alerts(tab, th), []string{s.label + " has finished."})
 	})
 }

@@ -50,7 +50,7 @@ func TestTurnSettlesHoweverItsEndIsGarbled(t *testing.T) {
 				return untouched(line)
 			})
 			s.carryOn(th)
-			s.want("a garbled final event", garbled.Load())
+			s.Want("a garbled final event", garbled.Load())
 			s.wantAtRest(th, thread.StatusIdle)
 		}
 		tap.set(untouched)
@@ -74,10 +74,10 @@ func TestExitInMidLineFailsTheTurnAndKeepsItsText(t *testing.T) {
 		th.Finish(thread.TurnFailed)
 		view := s.wantAtRest(th, thread.StatusFailed)
 		s.wantProblem(view, thread.ProblemCrashed, s.label, "exit status 1", "the relay was told to die")
-		equal(s, "replies", view.Texts(thread.ItemAssistant), []string{"Half a reply "})
+		rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"Half a reply "})
 
 		tap.set(untouched)
-		only(s, "message", s.retry(th).Of(thread.ItemUser))
+		rig.Only(s.Rig, "message", s.retry(th).Of(thread.ItemUser))
 		s.wantAtRest(th, thread.StatusIdle)
 	})
 }
@@ -90,8 +90,8 @@ func TestTurnWithNoSignOfItsEndShowsAsStalled(t *testing.T) {
 		s.serve()
 		th := s.thread(thread.ModeAsk)
 		th.Send(s.prompt(step{Shell: "cat notes.txt"}, done))
-		th.Until("the reply", func(v rig.View) bool { return said("Done.")(v) && !stalled(v) })
-		equal(s, "status", th.Until("the stall", stalled).Thread.Status, thread.StatusWorking)
+		th.Until("the reply", func(v rig.View) bool { return rig.Said("Done.")(v) && !stalled(v) })
+		rig.Equal(s.Rig, "status", th.Until("the stall", stalled).Thread.Status, thread.StatusWorking)
 
 		th.Stop()
 		th.Finish(thread.TurnInterrupted)
@@ -118,9 +118,9 @@ func TestSilentToolIsLeftAlone(t *testing.T) {
 		silent.Finish(thread.TurnCompleted)
 
 		view := th.Load()
-		s.want("a working thread that is not stalled", view.Busy() && !stalled(view))
+		s.Want("a working thread that is not stalled", view.Busy() && !stalled(view))
 		tool.release()
 		calls := th.Finish(thread.TurnCompleted).Calls()
-		s.want("the tool to end well", slices.ContainsFunc(calls, func(call thread.ToolCall) bool { return call.Outcome == thread.OutcomeOK }))
+		s.Want("the tool to end well", slices.ContainsFunc(calls, func(call thread.ToolCall) bool { return call.Outcome == thread.OutcomeOK }))
 	})
 }

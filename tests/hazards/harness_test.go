@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"reins/tests/rig"
 	"reins/tests/stage"
 )
 
@@ -56,7 +57,7 @@ var claude = harness{
 		}
 	},
 	addServer: func(s *scene, port string, args ...string) {
-		server := `{"command": "node", "args": ` + asJSON(args) + `, "env": {"LITTER_PORT": "` + port + `"}}`
+		server := `{"command": "node", "args": ` + rig.JSON(args) + `, "env": {"LITTER_PORT": "` + port + `"}}`
 		s.WriteFiles(s.Home, files{".claude.json": `{"mcpServers": {"demo": ` + server + `}}`})
 	},
 }
@@ -89,7 +90,7 @@ var codex = harness{
 	},
 	addServer: func(s *scene, port string, args ...string) {
 		s.WriteFiles(s.Home, files{".codex/config.toml": s.CodexConfig(stage.Key) + `shell_environment_policy.inherit = "core"
-mcp_servers.demo = {command = "node", startup_timeout_sec = 600, args = ` + asJSON(args) + `, env = {LITTER_PORT = "` + port + `"}}
+mcp_servers.demo = {command = "node", startup_timeout_sec = 600, args = ` + rig.JSON(args) + `, env = {LITTER_PORT = "` + port + `"}}
 mcp_servers.remote = {url = "` + s.Model.URL + `/mcp", enabled = false}
 `})
 	},

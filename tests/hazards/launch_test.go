@@ -23,16 +23,16 @@ func (s *scene) failThenRetry(mend func(), code thread.ProblemCode, parts ...str
 	th = s.Watch(th.ID)
 	view := s.wantAtRest(th, thread.StatusFailed)
 	s.wantProblem(view, code, append(parts, s.label)...)
-	equal(s, "the kept prompt", view.Texts(thread.ItemUser), []string{prompt})
+	rig.Equal(s.Rig, "the kept prompt", view.Texts(thread.ItemUser), []string{prompt})
 
 	s.retry(th)
 	_, err := rig.Try(s.Rig, api.ThreadRetry, th.Ref)
-	s.want("a second Retry to be refused", thread.IsProblem(err, thread.ProblemConflict))
+	s.Want("a second Retry to be refused", thread.IsProblem(err, thread.ProblemConflict))
 	s.heardOnce(prompt)
 	view = s.wantAtRest(th, thread.StatusIdle)
-	equal(s, "messages", view.Texts(thread.ItemUser), []string{prompt})
-	equal(s, "replies", view.Texts(thread.ItemAssistant), []string{"Done."})
-	equal(s, "errors", view.Of(thread.ItemError), []thread.Item{})
+	rig.Equal(s.Rig, "messages", view.Texts(thread.ItemUser), []string{prompt})
+	rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"Done."})
+	rig.Equal(s.Rig, "errors", view.Of(thread.ItemError), []thread.Item{})
 }
 
 func TestMissingHarnessIsExplainedAndRetried(t *testing.T) {
@@ -81,9 +81,9 @@ func TestRefusedKeyIsExplainedAndRetried(t *testing.T) {
 		_, err := s.Model.Register(model.Script{Marker: prompt, Steps: []step{done}})
 		s.Must(err)
 		view := s.retry(th)
-		only(s, "request after Retry", s.Model.Requests(prompt)[refused:])
-		equal(s, "messages", view.Texts(thread.ItemUser), []string{prompt})
-		equal(s, "replies", view.Texts(thread.ItemAssistant), []string{"Done."})
+		rig.Only(s.Rig, "request after Retry", s.Model.Requests(prompt)[refused:])
+		rig.Equal(s.Rig, "messages", view.Texts(thread.ItemUser), []string{prompt})
+		rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"Done."})
 	})
 }
 
@@ -102,8 +102,8 @@ func TestThreadAnswersAfterItsResumeHasFailed(t *testing.T) {
 
 		s.launchReal()
 		request := s.carryOn(th)
-		equal(s, "session", request.Session, session)
-		equal(s, "copies of the failed message in the context", copies(request, lost), 1)
-		equal(s, "copies a turn later", copies(s.carryOn(th), lost), 1)
+		rig.Equal(s.Rig, "session", request.Session, session)
+		rig.Equal(s.Rig, "copies of the failed message in the context", copies(request, lost), 1)
+		rig.Equal(s.Rig, "copies a turn later", copies(s.carryOn(th), lost), 1)
 	})
 }

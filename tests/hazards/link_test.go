@@ -41,27 +41,27 @@ func TestPoorLinkLosesAndDoublesNothing(t *testing.T) {
 			id := fmt.Sprint("message-", turn)
 			mu.Lock()
 			cutAt[`"id":"`+id+`","method"`], cutAt[`"id":"`+id+`","result"`] = true, true
-			cutAt[fmt.Sprintf(`"message":%q,"settings":%s,"status":"completed"`, id, asJSON(s.settings(thread.ModeAsk)))] = true
+			cutAt[fmt.Sprintf(`"message":%q,"settings":%s,"status":"completed"`, id, rig.JSON(s.settings(thread.ModeAsk)))] = true
 			mu.Unlock()
 			prompts = append(prompts, s.prompt(step{Shell: "cat notes.txt"}, step{Say: reply, PaceMs: 5}))
 			tab.send(id, prompts[turn-1])
 			tab.until(func(v rig.View) bool {
 				for _, text := range v.Texts(thread.ItemAssistant) {
-					s.want("no gap or repeat in "+text, strings.HasPrefix(reply, text))
+					s.Want("no gap or repeat in "+text, strings.HasPrefix(reply, text))
 				}
 				return v.LastTurn().Number == turn && !v.Busy()
 			})
 			tab.wantFresh()
 		}
 
-		equal(s, "messages", tab.view.Texts(thread.ItemUser), prompts)
-		equal(s, "replies", tab.view.Texts(thread.ItemAssistant), []string{reply, reply, reply, reply})
+		rig.Equal(s.Rig, "messages", tab.view.Texts(thread.ItemUser), prompts)
+		rig.Equal(s.Rig, "replies", tab.view.Texts(thread.ItemAssistant), []string{reply, reply, reply, reply})
 		for _, prompt := range prompts {
-			equal(s, "requests: one for each step", len(s.Model.Requests(prompt)), 2)
+			rig.Equal(s.Rig, "requests: one for each step", len(s.Model.Requests(prompt)), 2)
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		equal(s, "cuts that were not made", cutAt, map[string]bool{})
+		rig.Equal(s.Rig, "cuts that were not made", cutAt, map[string]bool{})
 	})
 }
 
@@ -88,9 +88,9 @@ func TestStalledTabHoldsUpNoOtherAndCatchesUp(t *testing.T) {
 		s.carryOn(th)
 
 		close(wake)
-		tab.until(said("Carrying on."))
+		tab.until(rig.Said("Carrying on."))
 		tab.wantFresh()
-		equal(s, "connections", tab.connections, 1)
-		s.want("a new snapshot in place of the backlog", tab.snapshots > 1)
+		rig.Equal(s.Rig, "connections", tab.connections, 1)
+		s.Want("a new snapshot in place of the backlog", tab.snapshots > 1)
 	})
 }

@@ -42,21 +42,21 @@ func TestTurnGoesOnWhateverANewerHarnessAdds(t *testing.T) {
 		th.Answer(th.Request(thread.RequestApproval), allow)
 		th.Finish(thread.TurnCompleted)
 		session := s.carryOn(th).Session
-		equal(s, "lines about the new request: our refusal", len(tap.matching(regexp.MustCompile(`"new-request"`))), 1)
+		rig.Equal(s.Rig, "lines about the new request: our refusal", len(tap.matching(regexp.MustCompile(`"new-request"`))), 1)
 
 		s.Restart()
 		th = s.Watch(th.ID)
 		view := s.wantAtRest(th, thread.StatusIdle)
-		equal(s, "replies", view.Texts(thread.ItemAssistant), []string{"Let me make it.", "Done.", "Carrying on."})
-		call := only(s, "call", view.Calls())
-		equal(s, "outcome and output", []string{string(call.Outcome), strings.TrimSpace(call.Output)}, []string{"ok", "made"})
-		equal(s, "unknown items", len(view.Of(thread.ItemRaw)), 2)
+		rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"Let me make it.", "Done.", "Carrying on."})
+		call := rig.Only(s.Rig, "call", view.Calls())
+		rig.Equal(s.Rig, "outcome and output", []string{string(call.Outcome), strings.TrimSpace(call.Output)}, []string{"ok", "made"})
+		rig.Equal(s.Rig, "unknown items", len(view.Of(thread.ItemRaw)), 2)
 		for _, listed := range view.Of(thread.ItemRaw) {
 			item := rig.Call(s.Rig, api.ThreadItem, api.ItemRef{Thread: th.ID, Seq: listed.Seq})
-			s.want("the name and content of "+asJSON(item), strings.HasPrefix(item.Text, "hologram") && strings.Contains(item.Raw, "from-the-future"))
+			s.Want("the name and content of "+rig.JSON(item), strings.HasPrefix(item.Text, "hologram") && strings.Contains(item.Raw, "from-the-future"))
 		}
 
 		tap.set(s.newer())
-		equal(s, "the resumed session", s.carryOn(th).Session, session)
+		rig.Equal(s.Rig, "the resumed session", s.carryOn(th).Session, session)
 	})
 }

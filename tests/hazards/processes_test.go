@@ -30,7 +30,7 @@ func (s *scene) startBystander() (wantSpared func()) {
 	return func() {
 		s.t.Helper()
 		line.release()
-		s.want("the bystander to end by itself", bystander.Wait() == nil)
+		s.Want("the bystander to end by itself", bystander.Wait() == nil)
 	}
 }
 

@@ -28,26 +28,26 @@ func TestQueueSurvivesEditsReloadsAndRestarts(t *testing.T) {
 
 		other := s.thread(thread.ModeAsk)
 		elsewhere := s.carryOn(other)
-		equal(s, "the queue after a reload", th.Load().State.Queue, want)
+		rig.Equal(s.Rig, "the queue after a reload", th.Load().State.Queue, want)
 		for _, end := range []func(){s.Kill, s.Stop} {
 			end()
 			s.serve()
 			th = s.Watch(th.ID)
-			equal(s, "the queue after a restart", th.View.State.Queue, want)
-			s.want("the queue to wait for the user", th.View.State.QueuePaused && !th.View.Busy())
+			rig.Equal(s.Rig, "the queue after a restart", th.View.State.Queue, want)
+			s.Want("the queue to wait for the user", th.View.State.QueuePaused && !th.View.Busy())
 		}
 
 		rig.Call(s.Rig, api.QueueResume, th.Ref)
 		view := th.FinishTurn(4, thread.TurnCompleted)
-		equal(s, "replies", view.Texts(thread.ItemAssistant), []string{"Still busy ", "In plan.", "Edited.", "In edits."})
+		rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"Still busy ", "In plan.", "Edited.", "In edits."})
 		for i, message := range want {
 			turn, request := view.Turns[i+1], s.heardOnce(message.Text)
-			equal(s, "the turn's message", thread.Message{ID: turn.Message, Text: view.Texts(thread.ItemUser)[i+1], Settings: turn.Settings}, message)
-			equal(s, "whether the model plans", request.Planning(), message.Settings.Mode == thread.ModePlan)
-			s.want("the thread's own session, without the draft", request.Session != elsewhere.Session && !request.Has(draft))
+			rig.Equal(s.Rig, "the turn's message", thread.Message{ID: turn.Message, Text: view.Texts(thread.ItemUser)[i+1], Settings: turn.Settings}, message)
+			rig.Equal(s.Rig, "whether the model plans", request.Planning(), message.Settings.Mode == thread.ModePlan)
+			s.Want("the thread's own session, without the draft", request.Session != elsewhere.Session && !request.Has(draft))
 		}
-		equal(s, "the queue", view.State.Queue, nil)
-		only(s, "message in the other thread", other.Load().Of(thread.ItemUser))
+		rig.Equal(s.Rig, "the queue", view.State.Queue, nil)
+		rig.Only(s.Rig, "message in the other thread", other.Load().Of(thread.ItemUser))
 	})
 }
 
@@ -84,8 +84,8 @@ func TestMessageSentAsTheTurnEndsArrivesOnce(t *testing.T) {
 			view := th.Finish(thread.TurnCompleted)
 
 			sent = append(sent, first, second, last)
-			equal(s, "messages", view.Texts(thread.ItemUser), sent)
-			s.want("a turn of its own for a queued message", steer || view.Turns[1].Message == id)
+			rig.Equal(s.Rig, "messages", view.Texts(thread.ItemUser), sent)
+			s.Want("a turn of its own for a queued message", steer || view.Turns[1].Message == id)
 			for _, prompt := range sent {
 				s.heardOnce(prompt)
 			}
@@ -102,14 +102,14 @@ func TestStopPausesTheQueueAndArchivingSendsNoMore(t *testing.T) {
 		th.Send(s.prompt(done))
 		th.Stop()
 		view := th.Load()
-		s.want("a paused queue", view.State.QueuePaused && len(view.State.Queue) == 1)
+		s.Want("a paused queue", view.State.QueuePaused && len(view.State.Queue) == 1)
 
 		// This resumes the queue while the turn is still stopping.
 		th.Send(s.prompt(step{Gate: s.Model.NewGate().Name, Say: "Never."}))
 		s.archive(th)
 		view = th.Load()
-		s.want("an archived thread that does not work", !view.Busy())
-		equal(s, "messages sent or queued", len(view.Of(thread.ItemUser))+len(view.State.Queue), 3)
+		s.Want("an archived thread that does not work", !view.Busy())
+		rig.Equal(s.Rig, "messages sent or queued", len(view.Of(thread.ItemUser))+len(view.State.Queue), 3)
 	})
 }
 
@@ -127,11 +127,11 @@ func TestSteersThatFindNoTurnReturnToTheQueueInOrder(t *testing.T) {
 		th.SendWith(api.SendParams{Text: two, Steer: true})
 		starting.release()
 		view := th.Until("three queued messages", func(v rig.View) bool { return len(v.State.Queue) == 3 })
-		s.want("a paused queue after a failed turn", view.State.QueuePaused && view.LastTurn().Status == thread.TurnFailed)
+		s.Want("a paused queue after a failed turn", view.State.QueuePaused && view.LastTurn().Status == thread.TurnFailed)
 
 		s.launchReal()
 		s.retry(th)
-		equal(s, "messages", th.Finish(thread.TurnCompleted).Texts(thread.ItemUser), []string{first, one, two, queued})
+		rig.Equal(s.Rig, "messages", th.Finish(thread.TurnCompleted).Texts(thread.ItemUser), []string{first, one, two, queued})
 		for _, prompt := range []string{first, one, two, queued} {
 			s.heardOnce(prompt)
 		}

@@ -17,10 +17,10 @@ func repeatable[P, R any](s *scene, method api.Method[P, R], params P) (again fu
 		s.t.Helper()
 		ctx, twin, twinErr := s.Context(), s.Dial(), make(chan error, 1)
 		go func() {
-			_, err := client.CallWithID(ctx, twin, string(method)+asJSON(params), method, params)
+			_, err := client.CallWithID(ctx, twin, string(method)+rig.JSON(params), method, params)
 			twinErr <- err
 		}()
-		result, err := client.CallWithID(ctx, s.Dial(), string(method)+asJSON(params), method, params)
+		result, err := client.CallWithID(ctx, s.Dial(), string(method)+rig.JSON(params), method, params)
 		s.Must(err)
 		s.Must(<-twinErr)
 		return result
@@ -59,10 +59,10 @@ func TestRepeatedCommandIsHarmless(t *testing.T) {
 		create()
 		shell()
 		send()
-		only(s, "thread", rig.Call(s.Rig, api.ThreadsList, api.ListParams{}).Threads)
-		equal(s, "items after repeats across a restart", s.wantAtRest(th, thread.StatusIdle).Items, before.Items)
-		equal(s, "messages", len(before.Of(thread.ItemUser)), 2)
-		equal(s, "runs", s.ReadFile(s.Project, "runs"), "user\nagent\n")
-		equal(s, "requests: one for each step", len(s.Model.Requests(prompt)), 2)
+		rig.Only(s.Rig, "thread", rig.Call(s.Rig, api.ThreadsList, api.ListParams{}).Threads)
+		rig.Equal(s.Rig, "items after repeats across a restart", s.wantAtRest(th, thread.StatusIdle).Items, before.Items)
+		rig.Equal(s.Rig, "messages", len(before.Of(thread.ItemUser)), 2)
+		rig.Equal(s.Rig, "runs", s.ReadFile(s.Project, "runs"), "user\nagent\n")
+		rig.Equal(s.Rig, "requests: one for each step", len(s.Model.Requests(prompt)), 2)
 	})
 }

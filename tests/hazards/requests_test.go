@@ -16,7 +16,7 @@ import (
 func (s *scene) wantClosed(th *rig.Thread, request thread.Request) {
 	s.t.Helper()
 	_, err := rig.Try(s.Rig, api.RequestAnswer, api.AnswerParams{Thread: th.ID, Request: request.ID, Answer: allow})
-	s.want("a late answer to be refused", thread.IsProblem(err, thread.ProblemConflict))
+	s.Want("a late answer to be refused", thread.IsProblem(err, thread.ProblemConflict))
 }
 
 func TestApprovalSurvivesAReloadAndTakesOneOfTwoAnswers(t *testing.T) {
@@ -27,7 +27,7 @@ func TestApprovalSurvivesAReloadAndTakesOneOfTwoAnswers(t *testing.T) {
 		th.Send(s.prompt(step{Shell: "echo ran >>runs"}, done))
 		request := th.Request(thread.RequestApproval)
 		reloaded := s.Watch(th.ID)
-		equal(s, "requests after a reload", reloaded.View.State.Requests, []thread.Request{request})
+		rig.Equal(s.Rig, "requests after a reload", reloaded.View.State.Requests, []thread.Request{request})
 
 		ctx, replies := s.Context(), make(chan error, 2)
 		for _, tab := range []*client.Client{s.Dial(), s.Dial()} {
@@ -37,13 +37,13 @@ func TestApprovalSurvivesAReloadAndTakesOneOfTwoAnswers(t *testing.T) {
 			}()
 		}
 		a, b := <-replies, <-replies
-		s.want("one answer taken and one refused", a == nil && thread.IsProblem(b, thread.ProblemConflict) || b == nil && thread.IsProblem(a, thread.ProblemConflict))
+		s.Want("one answer taken and one refused", a == nil && thread.IsProblem(b, thread.ProblemConflict) || b == nil && thread.IsProblem(a, thread.ProblemConflict))
 		for _, tab := range []*rig.Thread{th, reloaded} {
 			tab.Until("the card to close", func(v rig.View) bool { return len(v.State.Requests) == 0 })
 			tab.FinishTurn(1, thread.TurnCompleted)
 		}
-		only(s, "answer to the harness", tap.matching(s.leave))
-		equal(s, "runs", s.ReadFile(s.Project, "runs"), "ran\n")
+		rig.Only(s.Rig, "answer to the harness", tap.matching(s.leave))
+		rig.Equal(s.Rig, "runs", s.ReadFile(s.Project, "runs"), "ran\n")
 	})
 }
 
@@ -68,7 +68,7 @@ func TestApprovalExpiresWithItsHarnessOrServer(t *testing.T) {
 			th = s.Watch(th.ID)
 			th.Until("the turn to end", func(v rig.View) bool { return !v.Busy() })
 			calls := s.wantAtRest(th, end.status).Calls()
-			equal(s, "outcome", calls[len(calls)-1].Outcome, thread.OutcomeInterrupted)
+			rig.Equal(s.Rig, "outcome", calls[len(calls)-1].Outcome, thread.OutcomeInterrupted)
 			s.wantClosed(th, request)
 		}
 		s.carryOn(th)
@@ -90,11 +90,11 @@ func TestSecretAnswerReachesTheAgentAndIsNotStored(t *testing.T) {
 	th.Answer(th.Request(thread.RequestQuestion), thread.Answer{Accept: true, Answers: [][]string{{secret}}})
 	view := th.Finish(thread.TurnCompleted)
 
-	equal(s, "the shown answer", only(s, "question", view.Of(thread.ItemQuestion)).Questions[0].Answer, []string{"(hidden)"})
-	s.want("the model to hear the secret", s.Model.Requests(prompt)[1].Has(secret))
+	rig.Equal(s.Rig, "the shown answer", rig.Only(s.Rig, "question", view.Of(thread.ItemQuestion)).Questions[0].Answer, []string{"(hidden)"})
+	s.Want("the model to hear the secret", s.Model.Requests(prompt)[1].Has(secret))
 	s.Kill()
 	s.Must(filepath.WalkDir(s.ReinsHome, func(path string, entry fs.DirEntry, err error) error {
-		s.want("no secret in "+path, err != nil || entry.IsDir() || !strings.Contains(s.ReadFile(path), secret))
+		s.Want("no secret in "+path, err != nil || entry.IsDir() || !strings.Contains(s.ReadFile(path), secret))
 		return err
 	}))
 }

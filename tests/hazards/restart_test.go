@@ -59,20 +59,20 @@ func TestKilledServerLeavesFiveTurnsInterrupted(t *testing.T) {
 		tool.waitForEnd("after the restart")
 
 		for _, listed := range rig.Call(s.Rig, api.ThreadsList, api.ListParams{}).Threads {
-			equal(s, "status in the list", listed.Status, thread.StatusInterrupted)
+			rig.Equal(s.Rig, "status in the list", listed.Status, thread.StatusInterrupted)
 		}
 		for _, turn := range turns {
 			th := s.Watch(turn.th.ID)
 			view := s.wantAtRest(th, thread.StatusInterrupted)
-			equal(s, "the turn", only(s, "turn", view.Turns).Status, thread.TurnInterrupted)
-			equal(s, "partial text", view.Texts(thread.ItemAssistant), []string{turn.text})
+			rig.Equal(s.Rig, "the turn", rig.Only(s.Rig, "turn", view.Turns).Status, thread.TurnInterrupted)
+			rig.Equal(s.Rig, "partial text", view.Texts(thread.ItemAssistant), []string{turn.text})
 			th.Stop()
 			if turn.resume {
-				s.want("the code word in the resumed context", s.carryOn(th).Has("marzipan"))
+				s.Want("the code word in the resumed context", s.carryOn(th).Has("marzipan"))
 			}
 			s.archive(th)
 		}
-		equal(s, "archived threads", len(rig.Call(s.Rig, api.ThreadsList, api.ListParams{Archived: new(true)}).Threads), 5)
+		rig.Equal(s.Rig, "archived threads", len(rig.Call(s.Rig, api.ThreadsList, api.ListParams{Archived: new(true)}).Threads), 5)
 		s.wantNothingMade()
 	})
 }

@@ -1,10 +1,8 @@
 package hazards
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -85,7 +83,7 @@ func (s *scene) stream(th *rig.Thread, words string) *model.Gate {
 	s.t.Helper()
 	gate := s.Model.NewGate()
 	th.Send(s.prompt(step{Say: words + gate.Here() + "and the rest."}))
-	th.Until("the first words", said(words))
+	th.Until("the first words", rig.Said(words))
 	return gate
 }
 
@@ -94,15 +92,15 @@ func (s *scene) carryOn(th *rig.Thread) model.Request {
 	s.t.Helper()
 	prompt := s.prompt(step{Say: "Carrying on."})
 	replies := th.Complete(prompt).Texts(thread.ItemAssistant)
-	equal(s, "the last reply", replies[max(0, len(replies)-1):], []string{"Carrying on."})
+	rig.Equal(s.Rig, "the last reply", replies[max(0, len(replies)-1):], []string{"Carrying on."})
 	return s.heardOnce(prompt)
 }
 
 // heardOnce checks that a prompt of one step was played once and is in the model's context once.
 func (s *scene) heardOnce(prompt string) model.Request {
 	s.t.Helper()
-	request := only(s, "request for "+prompt, s.Model.Requests(prompt))
-	equal(s, "copies of the prompt in the context", copies(request, prompt), 1)
+	request := rig.Only(s.Rig, "request for "+prompt, s.Model.Requests(prompt))
+	rig.Equal(s.Rig, "copies of the prompt in the context", copies(request, prompt), 1)
 	return request
 }
 
@@ -132,10 +130,10 @@ func (s *scene) wantAtRest(th *rig.Thread, status thread.Status) rig.View {
 // wantProblem checks that the thread shows one error, with a remedy and with each part in its text.
 func (s *scene) wantProblem(view rig.View, code thread.ProblemCode, parts ...string) {
 	s.t.Helper()
-	problem := only(s, "error", view.Of(thread.ItemError)).Problem
+	problem := rig.Only(s.Rig, "error", view.Of(thread.ItemError)).Problem
 	lacks := func(part string) bool { return !strings.Contains(problem.Error()+problem.Detail, part) }
 	if problem.Code != code || problem.Remedy == "" || slices.ContainsFunc(parts, lacks) {
-		s.t.Errorf("got %s, want the code %s, a remedy and %q", asJSON(problem), code, parts)
+		s.t.Errorf("got %s, want the code %s, a remedy and %q", rig.JSON(problem), code, parts)
 	}
 }
 
@@ -143,29 +141,7 @@ func (s *scene) wantProblem(view rig.View, code thread.ProblemCode, parts ...str
 func (s *scene) wantNothingMade() {
 	s.t.Helper()
 	_, err := os.Stat(filepath.Join(s.Project, "made"))
-	s.want("the command not to have run", os.IsNotExist(err))
-}
-
-func (s *scene) want(what string, holds bool) {
-	s.t.Helper()
-	if !holds {
-		s.t.Errorf("want %s", what)
-	}
-}
-
-func equal[T any](s *scene, what string, got, want T) {
-	s.t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		s.t.Errorf("%s: got %s, want %s", what, asJSON(got), asJSON(want))
-	}
-}
-
-func only[T any](s *scene, what string, list []T) T {
-	s.t.Helper()
-	if len(list) != 1 {
-		s.t.Fatalf("want one %s, got %d: %.2000s", what, len(list), asJSON(list))
-	}
-	return list[0]
+	s.Want("the command not to have run", os.IsNotExist(err))
 }
 
 func await[T any](s *scene, what string, values <-chan T) (value T) {
@@ -176,15 +152,6 @@ func await[T any](s *scene, what string, values <-chan T) (value T) {
 		s.t.Fatalf("gave up waiting for %s", what)
 	}
 	return value
-}
-
-func said(text string) func(rig.View) bool {
-	return func(v rig.View) bool { return slices.Contains(v.Texts(thread.ItemAssistant), text) }
-}
-
-func asJSON(value any) string {
-	text, _ := json.Marshal(value)
-	return string(text)
 }
 
 func testdata(name string) string {

@@ -14,7 +14,7 @@ func (s *scene) stopAndCarryOn(th *rig.Thread) rig.View {
 	th.Stop()
 	th.Finish(thread.TurnInterrupted)
 	view := s.wantAtRest(th, thread.StatusInterrupted)
-	equal(s, "errors", view.Of(thread.ItemError), []thread.Item{})
+	rig.Equal(s.Rig, "errors", view.Of(thread.ItemError), []thread.Item{})
 	s.carryOn(th)
 	return view
 }
@@ -23,7 +23,7 @@ func (s *scene) stopWhileStreaming(th *rig.Thread) {
 	s.t.Helper()
 	s.stream(th, "Half a reply ")
 	view := s.stopAndCarryOn(th)
-	s.want("the partial text", said("Half a reply ")(view))
+	s.Want("the partial text", rig.Said("Half a reply ")(view))
 }
 
 func (s *scene) stopInATool(th *rig.Thread) {
@@ -34,7 +34,7 @@ func (s *scene) stopInATool(th *rig.Thread) {
 	tool.waitForStart(1)
 	view := s.stopAndCarryOn(th)
 	tool.waitForEnd("after Stop")
-	equal(s, "outcome", view.Calls()[len(view.Calls())-1].Outcome, thread.OutcomeInterrupted)
+	rig.Equal(s.Rig, "outcome", view.Calls()[len(view.Calls())-1].Outcome, thread.OutcomeInterrupted)
 }
 
 func (s *scene) stopInAnApproval(th *rig.Thread) rig.View {
@@ -58,11 +58,11 @@ func TestStopDuringStartup(t *testing.T) {
 		starting.waitForStart(1)
 		th.Stop()
 		th.Finish(thread.TurnInterrupted)
-		equal(s, "messages", s.wantAtRest(th, thread.StatusInterrupted).Texts(thread.ItemUser), []string{prompt})
+		rig.Equal(s.Rig, "messages", s.wantAtRest(th, thread.StatusInterrupted).Texts(thread.ItemUser), []string{prompt})
 
 		s.launchReal()
-		equal(s, "copies of the stopped message in the next one's context", copies(s.carryOn(th), prompt), 1)
-		equal(s, "requests for the stopped message", len(s.Model.Requests(prompt)), 0)
+		rig.Equal(s.Rig, "copies of the stopped message in the next one's context", copies(s.carryOn(th), prompt), 1)
+		rig.Equal(s.Rig, "requests for the stopped message", len(s.Model.Requests(prompt)), 0)
 		starting.waitForEnd("after Stop")
 	})
 }
@@ -86,7 +86,7 @@ func TestStopEndsAHarnessThatIgnoresIt(t *testing.T) {
 		s.stopInATool(th)
 		notices := s.stopInAnApproval(th).Texts(thread.ItemNotice)
 		forced := slices.DeleteFunc(notices, func(text string) bool { return !strings.Contains(text, "did not answer Stop") })
-		equal(s, "notices that the harness was ended", len(forced), 3)
+		rig.Equal(s.Rig, "notices that the harness was ended", len(forced), 3)
 	})
 }
 

@@ -109,6 +109,6 @@ func (t *tab) wantFresh() {
 	t.t.Helper()
 	t.until(func(v rig.View) bool {
 		v.Items = slices.DeleteFunc(slices.Clone(v.Items), func(item thread.Item) bool { return item.Folds })
-		return asJSON(v) == asJSON(t.Watch(t.ref.Thread).View)
+		return rig.JSON(v) == rig.JSON(t.Watch(t.ref.Thread).View)
 	})
 }
