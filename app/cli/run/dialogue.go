@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -34,7 +33,7 @@ func promptFor(request thread.Request, question int) string {
 
 func approvalPrompt(approval thread.Approval) string {
 	call := approval.Call
-	text := cmp.Or(verbs[call.Kind], call.Name) + " " + call.Title + "\n"
+	text := verbOf(call) + " " + call.Title + "\n"
 	if call.Dir != "" {
 		text += "in " + call.Dir + "\n"
 	}

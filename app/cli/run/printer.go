@@ -135,6 +135,14 @@ var verbs = map[thread.ToolKind]string{
 	thread.ToolShell: "Run", thread.ToolRead: "Read", thread.ToolEdit: "Edit", thread.ToolSearch: "Search", thread.ToolWeb: "Web", thread.ToolAgent: "Agent",
 }
 
+// verbOf is the word before a call's title.
+func verbOf(call thread.ToolCall) string {
+	if verb := cmp.Or(verbs[call.Kind], call.Name); verb != call.Title {
+		return verb
+	}
+	return "Use"
+}
+
 func noteOf(item thread.Item) string {
 	switch item.Kind {
 	case thread.ItemNotice:
@@ -159,9 +167,5 @@ func callNote(call thread.ToolCall) string {
 	case call.ExitCode != nil:
 		end = fmt.Sprintf("exit %d", *call.ExitCode)
 	}
-	verb := cmp.Or(verbs[call.Kind], call.Name)
-	if verb == call.Title {
-		verb = "Use"
-	}
-	return fmt.Sprintf("%s %s %s (%s)", mark, verb, thread.Headline(call.Title, 100), end)
+	return fmt.Sprintf("%s %s %s (%s)", mark, verbOf(call), thread.Headline(call.Title, 100), end)
 }
