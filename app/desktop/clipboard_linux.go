@@ -24,11 +24,20 @@ static gpointer copiedURIs(void) {
 */
 import "C"
 
-import "strings"
+import (
+	"net/url"
+	"strings"
+)
 
-// copiedFiles returns the addresses on the clipboard. The web view would give only the first.
+// copiedFiles returns the paths of the files on the clipboard. The web view would give only the first.
 func copiedFiles() []string {
 	uris := C.copiedURIs()
 	defer C.g_free(uris)
-	return strings.Fields(C.GoString((*C.char)(uris)))
+	paths := []string{}
+	for uri := range strings.FieldsSeq(C.GoString((*C.char)(uris))) {
+		if address, err := url.Parse(uri); err == nil && address.Scheme == "file" {
+			paths = append(paths, address.Path)
+		}
+	}
+	return paths
 }

@@ -8,25 +8,21 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"os"
+	"slices"
 
 	shell "github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"reins/app/attachments"
+	"reins/thread"
 )
 
-// WebKitGTK hands a page no dropped or pasted file, so the page gets its address and asks for the content here.
+// WebKitGTK hands a page no dropped or pasted file, so the page gets its path and asks for the content here.
 
 func forwardDrops(ctx context.Context) {
 	shell.OnFileDrop(ctx, func(_, _ int, paths []string) {
-		addresses := []string{}
-		for _, path := range paths {
-			if path != "" { // A dropped web link has none.
-				addresses = append(addresses, (&url.URL{Scheme: "file", Path: path}).String())
-			}
-		}
-		detail, _ := json.Marshal(addresses) // Strings cannot fail.
+		// A dropped web link has an empty path.
+		detail, _ := json.Marshal(slices.DeleteFunc(paths, func(path string) bool { return path == "" })) // Strings cannot fail.
 		shell.WindowExecJS(ctx, fmt.Sprintf(`dispatchEvent(new CustomEvent("native-drop", {detail: %s}))`, detail))
 	})
 }
@@ -36,7 +32,7 @@ func serveFile(w http.ResponseWriter, r *http.Request) {
 	var params struct{ Path string }
 	err := json.NewDecoder(r.Body).Decode(&params)
 	if info, statErr := os.Stat(params.Path); statErr == nil && !info.Mode().IsRegular() {
-		err = fmt.Errorf("only files can be attached, and `%s` is none", params.Path)
+		err = thread.Problemf(thread.ProblemInvalid, "`%s` is not a file, so it cannot be attached.", params.Path)
 	}
 	var file *os.File
 	if err == nil {

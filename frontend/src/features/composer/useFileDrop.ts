@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { OpenDraft } from "./draft";
-import { attachAddresses, hidesFiles } from "./windowFiles";
+import { attachPaths, hidesFiles } from "./windowFiles";
 
 /** Attaches files that are dropped anywhere in the window, and says whether some hover over it. */
 export function useFileDrop(draft: OpenDraft): boolean {
@@ -23,7 +23,7 @@ export function useFileDrop(draft: OpenDraft): boolean {
     for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
       window.addEventListener(type, follow, { signal: listening.signal });
     }
-    window.addEventListener("native-drop", ({ detail }) => attachAddresses(draft, detail), {
+    window.addEventListener("native-drop", ({ detail }) => attachPaths(draft, detail), {
       signal: listening.signal,
     });
     return () => listening.abort();

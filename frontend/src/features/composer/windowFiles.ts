@@ -6,7 +6,7 @@ import type { OpenDraft } from "./draft";
 
 declare global {
   interface WindowEventMap {
-    /** Holds the `file:` addresses of what was dropped. */
+    /** Holds the paths of what was dropped. */
     "native-drop": CustomEvent<string[]>;
   }
 }
@@ -16,10 +16,10 @@ export function hidesFiles(data: DataTransfer): boolean {
   return isDesktop && data.files.length === 0 && data.types.includes("text/uri-list") && !data.getData("text/uri-list");
 }
 
-export async function attachAddresses(draft: OpenDraft, addresses: string[]) {
-  for (const address of addresses.filter((line) => line.startsWith("file:"))) {
+export async function attachPaths(draft: OpenDraft, paths: string[]) {
+  for (const path of paths) {
     try {
-      draft.attach([await native.readFile(decodeURIComponent(new URL(address).pathname))]);
+      draft.attach([await native.readFile(path)]);
     } catch (error) {
       draft.report(problemOf(error));
     }
@@ -30,7 +30,7 @@ export function attachHiddenPaste(draft: OpenDraft, event: ClipboardEvent) {
   const report = (error: unknown) => draft.report(problemOf(error));
   if (hidesFiles(event.clipboardData)) {
     event.preventDefault();
-    native.copiedFiles().then((addresses) => attachAddresses(draft, addresses), report);
+    native.copiedFiles().then((paths) => attachPaths(draft, paths), report);
   } else if (isDesktop && !event.clipboardData.types.includes("text/plain")) attachCopiedImage(draft).catch(report);
 }
 
