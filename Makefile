@@ -18,7 +18,7 @@ window_if_possible := $(if $(filter linux,$(shell go env GOOS)),$(shell pkg-conf
 run: build $(window_if_possible)
 	$(bin)/reins
 
-demo: build $(window_if_possible) $(call installed,tests/harnesses)
+demo: $(or $(window_if_possible),build) $(call installed,tests/harnesses)
 	go run ./tests/demo $(bin)/reins$(if $(window_if_possible),-desktop)
 
 build: $(page)
