@@ -41,3 +41,19 @@ test("the page says when it has no token or no server, and recovers", async ({ p
     expect((await server.call("threads.list", {})).threads).toMatchObject([{ id: thread, pinned: true }]);
   });
 });
+
+test("a page that has never reached the server says so, and connects when it can", async ({
+  page,
+  server,
+  checkScreen,
+}) => {
+  await server.start();
+  await page.route("**/ticket", (route) => route.abort());
+  await page.goto(`${server.origin}/#ticket=${await server.call("app.ticket", {})}`);
+  const heading = page.getByRole("heading", { level: 1 });
+  await expect(heading).toHaveText("The server is not running");
+  await expect(page.getByRole("main")).toContainText("Run reins in a terminal to start it");
+  await checkScreen("never-connected");
+  await page.unrouteAll();
+  await expect(heading).toHaveText("Welcome to Reins");
+});

@@ -92,6 +92,7 @@ test("the theme is kept, and a second account is added, used and removed", async
     await app.row("Payer").click();
     await expect(app.main).toContainText("agent codex-2 was removed");
     await expect(app.main.getByText("The second account.")).toBeVisible();
+    await checkScreen("agent-removed");
   });
 });
 

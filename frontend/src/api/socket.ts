@@ -1,12 +1,13 @@
 import { createStore } from "zustand";
 import { type Endpoint, fetchFrom, findEndpoint } from "./endpoint";
+import { isDesktop } from "./native";
 import { ProblemError, problemOf } from "./problem";
 import type { Call, Frame } from "./types.gen";
 
 export interface Connection {
   /** "refused" means that the server is there and does not accept the token. */
   status: "connecting" | "online" | "offline" | "refused";
-  /** Why the server could not be looked for. */
+  /** Why the window could not look for the server. */
   cause?: string;
 }
 
@@ -50,7 +51,8 @@ export class Socket {
       if (!found) return this.retry({ status: "offline" });
       this.endpoint = found;
     } catch (error) {
-      return this.retry({ status: "offline", cause: problemOf(error).message });
+      // A browser's own words for a failed request, such as "Failed to fetch", help nobody.
+      return this.retry({ status: "offline", cause: isDesktop ? problemOf(error).message : undefined });
     }
     try {
       this.dial();
