@@ -40,7 +40,14 @@ type Backend interface {
 	// Options.Resume leads nowhere, ProblemSessionLost, and then leaves no process behind.
 	Open(ctx context.Context, options Options, host Host) (Session, error)
 	// OneShot puts one question to a small model, with no tools and no stored history.
-	OneShot(ctx context.Context, place Place, system, prompt string) (string, error)
+	OneShot(ctx context.Context, place Place, aside Aside) (string, error)
+}
+
+// Aside is a side question about a thread.
+type Aside struct {
+	// Model is the thread's. The question must go to the same provider.
+	Model          string
+	System, Prompt string
 }
 
 // Options set up a session.
@@ -50,6 +57,12 @@ type Options struct {
 	ExtraFolders []string
 	// Resume is the handle from an earlier session's SessionSaved.
 	Resume string
+	// Closed folders are kept from the agent in every mode, but for the Readable ones in them.
+	Closed, Readable []string
+	// Journal is for a harness that keeps no history of its own.
+	Journal Journal
+	// Tools are Reins' own, bound to this thread.
+	Tools []Tool
 }
 
 // Session is a backend's live context for one thread. A method returns once the
@@ -101,6 +114,8 @@ type Host interface {
 	ProposePlan(ctx context.Context, key, plan string) (thread.Answer, error)
 	// Keep stores an image that a tool produced, for an item's Attachments.
 	Keep(name string, image []byte) (thread.Attachment, error)
+	// Seq returns the number of the item with that key, or 0 if it has not been emitted.
+	Seq(key string) int64
 }
 
 // Proposal is a call that waits for a decision.

@@ -44,6 +44,8 @@ type Item struct {
 	Attachments []Attachment `json:"attachments,omitempty"`
 	Questions   []Question   `json:"questions,omitempty"`
 	Problem     *Problem     `json:"problem,omitempty"`
+	// Step is the place in the thread's journal of the model call that made the item, if there is a journal.
+	Step int64 `json:"step,omitempty"`
 	// Raw is the harness's own JSON for a raw item.
 	Raw string `json:"raw,omitempty"`
 }

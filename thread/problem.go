@@ -16,6 +16,7 @@ const (
 	ProblemSessionLost ProblemCode = "sessionLost"
 	ProblemRateLimited ProblemCode = "rateLimited"
 	ProblemModel       ProblemCode = "model"
+	ProblemContextFull ProblemCode = "contextFull"
 	ProblemInvalid     ProblemCode = "invalid"
 	ProblemNotFound    ProblemCode = "notFound"
 	ProblemConflict    ProblemCode = "conflict"

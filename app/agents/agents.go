@@ -177,7 +177,7 @@ func (r *Registry) replace(change func([]entry) []entry, save bool) error {
 				setUps = append(setUps, e.Config)
 			}
 		}
-		if err := r.config.Home.SaveAgents(setUps); err != nil {
+		if err := r.config.Home.Update(func(s *config.Settings) { s.Agents = setUps }); err != nil {
 			return err
 		}
 	}

@@ -87,13 +87,21 @@ func examine(ctx context.Context) []finding {
 	settings, err := home.Settings()
 	var registry *agents.Registry
 	if err == nil {
-		registry, err = agents.New(agents.Config{Kinds: core.Kinds, Home: home, Settings: settings, Environ: envs, Changed: func([]api.Agent) {}})
+		registry, err = listAgents(home, settings, envs)
 	}
 	findings = append(findings, found("Settings", home.SettingsPath(), err), examineGit(ctx, envs.For("", nil)))
 	if err != nil {
 		return findings
 	}
 	return append(findings, examineAgents(registry.Refresh(ctx))...)
+}
+
+func listAgents(home config.Home, settings config.Settings, envs *environ.Source) (*agents.Registry, error) {
+	builtIn, err := core.BuiltIn(home, settings)
+	if err != nil {
+		return nil, err
+	}
+	return agents.New(agents.Config{Kinds: core.Kinds(builtIn), Home: home, Settings: settings, Environ: envs, Changed: func([]api.Agent) {}})
 }
 
 func examineServer(ctx context.Context, home config.Home) finding {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -87,13 +88,18 @@ func lineOf(data []byte, err error) int {
 	return 1 + bytes.Count(data[:offset], []byte("\n"))
 }
 
-// SaveAgents replaces the agents in the settings file and keeps the rest of it.
-func (h Home) SaveAgents(agents []api.AgentConfig) error {
+// updating orders the changes that this process makes to a settings file.
+var updating sync.Mutex
+
+// Update changes part of the settings file and keeps the rest of it.
+func (h Home) Update(change func(*Settings)) error {
+	updating.Lock()
+	defer updating.Unlock()
 	settings, err := h.Settings()
 	if err != nil {
 		return err
 	}
-	settings.Agents = agents
+	change(&settings)
 	data, err := json.MarshalIndent(settings, "", "  ")
 	if err != nil {
 		return err

@@ -37,7 +37,7 @@ func TestBadSettingsNameTheCauseAndAreNotOverwritten(t *testing.T) {
 		`{"stallSeconds": -1}`:      "negative",
 	} {
 		home := homeWith(t, text)
-		err := home.SaveAgents([]api.AgentConfig{{Name: "work"}})
+		err := home.Update(func(s *Settings) { s.Agents = []api.AgentConfig{{Name: "work"}} })
 		if kept, _ := os.ReadFile(home.SettingsPath()); err == nil || !strings.Contains(err.Error(), cause) || string(kept) != text {
 			t.Errorf("%q gave %v and became %q", text, err, kept)
 		}

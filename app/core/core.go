@@ -18,17 +18,10 @@ import (
 	"reins/app/slash"
 	"reins/app/workspace"
 	"reins/backends"
-	"reins/backends/claude"
-	"reins/backends/codex"
+	"reins/backends/native"
 	"reins/store"
 	"reins/thread"
 )
-
-// Kinds are the harnesses that Reins can drive.
-var Kinds = []agents.Kind{
-	{Name: "claude", New: claude.New},
-	{Name: "codex", New: codex.New},
-}
 
 // Core is a running Reins, without a way to reach it.
 type Core struct {
@@ -36,6 +29,7 @@ type Core struct {
 	Settings    config.Settings
 	Store       *store.Store
 	Environ     *environ.Source
+	BuiltIn     native.Backend
 	Agents      *agents.Registry
 	Projects    *projects.Projects
 	Attachments attachments.Shelf
@@ -56,8 +50,12 @@ func Open(home config.Home) (_ *Core, err error) {
 	if c.Settings, err = home.Settings(); err != nil {
 		return nil, err
 	}
+	if c.BuiltIn, err = BuiltIn(home, c.Settings); err != nil {
+		return nil, err
+	}
+	kinds := Kinds(c.BuiltIn)
 	c.Agents, err = agents.New(agents.Config{
-		Kinds: Kinds, Home: home, Settings: c.Settings, Environ: c.Environ,
+		Kinds: kinds, Home: home, Settings: c.Settings, Environ: c.Environ,
 		Changed: func(list []api.Agent) { c.Hub.PublishApp(api.AppChange{Agents: list}) },
 	})
 	if err != nil {
@@ -74,7 +72,7 @@ func Open(home config.Home) (_ *Core, err error) {
 		Env:     func() []string { return c.Environ.For("", nil) },
 		Changed: func(project thread.Project) { c.Hub.PublishApp(api.AppChange{Project: &project}) },
 	}
-	for _, kind := range Kinds {
+	for _, kind := range kinds {
 		c.Projects.Backends = append(c.Projects.Backends, kind.New(backends.Install{}))
 	}
 	c.Attachments = attachments.Shelf{Dir: home.Attachments(), Store: c.Store}

@@ -44,6 +44,8 @@ func (c *Core) place(_ context.Context, departure *engine.Departure) error {
 	}
 	trust, err := c.Projects.Trust(project)
 	options.Trusted, options.ExtraFolders = trust.Trusted, project.ExtraFolders
+	options.Closed, options.Readable = []string{string(c.Home)}, []string{c.Home.Attachments()}
+	options.Journal = c.Store.Journal(departure.Thread.ID)
 	options.Env = c.Environ.For(departure.Thread.ID, options.Env)
 	if err != nil || trust.Trusted {
 		return err

@@ -180,3 +180,10 @@ func (s *session) do(step func(*runner)) {
 func (s *session) Keep(name string, image []byte) (thread.Attachment, error) {
 	return s.runner.config.Keep(s.runner.id, name, image)
 }
+
+// Seq implements backends.Host.
+func (s *session) Seq(key string) int64 {
+	s.runner.mu.Lock()
+	defer s.runner.mu.Unlock()
+	return s.seqs[key]
+}

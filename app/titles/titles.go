@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"reins/app/engine"
+	"reins/backends"
 	"reins/thread"
 )
 
@@ -26,7 +27,8 @@ func Name(ctx context.Context, e *engine.Engine, departure engine.Departure) {
 	defer cancel()
 	place, text := departure.Options.Place, departure.Message.Text
 	place.Trusted = false
-	reply, err := departure.Backend.OneShot(ctx, place, instructions, strings.ToValidUTF8(text[:min(len(text), 4000)], ""))
+	aside := backends.Aside{Model: departure.Input.Settings.Model, System: instructions, Prompt: strings.ToValidUTF8(text[:min(len(text), 4000)], "")}
+	reply, err := departure.Backend.OneShot(ctx, place, aside)
 	if title := strings.Trim(thread.Headline(reply, 80), "\"'*#. "); err == nil && title != "" {
 		err = e.Retitle(departure.Thread.ID, departure.Thread.Title, title)
 	}

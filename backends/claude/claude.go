@@ -108,8 +108,8 @@ func (b backend) startAside(place backends.Place, args ...string) (*connection, 
 	return b.start(place, object{"disableAllHooks": true}, append(args, "--strict-mcp-config", "--no-session-persistence")...)
 }
 
-func (b backend) OneShot(ctx context.Context, place backends.Place, system, prompt string) (string, error) {
-	c, err := b.startAside(place, "--model=haiku", "--tools", "", "--safe-mode", "--disable-slash-commands", "--system-prompt="+system)
+func (b backend) OneShot(ctx context.Context, place backends.Place, aside backends.Aside) (string, error) {
+	c, err := b.startAside(place, "--model=haiku", "--tools", "", "--safe-mode", "--disable-slash-commands", "--system-prompt="+aside.System)
 	if err != nil {
 		return "", err
 	}
@@ -126,7 +126,7 @@ func (b backend) OneShot(ctx context.Context, place backends.Place, system, prom
 			close(ended)
 		}
 	})
-	question := newMessage(textBlock(prompt))
+	question := newMessage(textBlock(aside.Prompt))
 	question.ClientComposed = true
 	if err := c.process.WriteJSON(ctx, question); err != nil {
 		return "", err

@@ -12,7 +12,7 @@ import (
 // smallModel matches the names that OpenAI gives its cheap models.
 var smallModel = regexp.MustCompile(`-(luna|mini|nano)\b`)
 
-func (b backend) OneShot(ctx context.Context, place backends.Place, system, prompt string) (string, error) {
+func (b backend) OneShot(ctx context.Context, place backends.Place, aside backends.Aside) (string, error) {
 	c, err := b.launch(place)
 	if err != nil {
 		return "", err
@@ -36,13 +36,13 @@ func (b backend) OneShot(ctx context.Context, place backends.Place, system, prom
 	}
 	model, effort := setup.cheapest()
 	started, err := ask[openedThread](ctx, c, "thread/start", object{
-		"cwd": place.Dir, "model": orNull(model), "ephemeral": true, "environments": []string{}, "baseInstructions": system,
+		"cwd": place.Dir, "model": orNull(model), "ephemeral": true, "environments": []string{}, "baseInstructions": aside.System,
 		"approvalPolicy": "never", "sandbox": "read-only", "config": setup.toolless(),
 	})
 	if err != nil {
 		return "", err
 	}
-	if err := c.call(ctx, "turn/start", object{"threadId": started.Thread.ID, "input": []object{textInput(prompt)}, "effort": orNull(effort)}); err != nil {
+	if err := c.call(ctx, "turn/start", object{"threadId": started.Thread.ID, "input": []object{textInput(aside.Prompt)}, "effort": orNull(effort)}); err != nil {
 		return "", err
 	}
 	result, err := await(ctx, c, ended)

@@ -68,3 +68,11 @@ func Find(name string, install backends.Install, traits backends.Traits, env []s
 			WithRemedy("Install it with `%s`, or set its path in Settings.", traits.InstallCommand)
 	}
 }
+
+// Home returns the home folder that env names.
+func Home(env []string) string {
+	if runtime.GOOS == "windows" {
+		return Getenv(env, "USERPROFILE")
+	}
+	return Getenv(env, "HOME")
+}

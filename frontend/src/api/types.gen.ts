@@ -8,6 +8,7 @@ export type ProblemCode =
   | "sessionLost"
   | "rateLimited"
   | "model"
+  | "contextFull"
   | "invalid"
   | "notFound"
   | "conflict"
@@ -625,6 +626,10 @@ export interface Item {
   questions?: Question[];
   problem?: Problem;
   /**
+   * Step is the place in the thread's journal of the model call that made the item, if there is a journal.
+   */
+  step?: number;
+  /**
    * Raw is the harness's own JSON for a raw item.
    */
   raw?: string;
@@ -775,6 +780,11 @@ export interface Traits {
    * Modes are those the backend can honour.
    */
   modes: Mode[];
+  /**
+   * BuiltIn means that the harness is Reins' own: there is no program or sign-in, its models and
+   * servers are set up in Settings, and its journal shows what the model is sent.
+   */
+  builtIn?: boolean;
 }
 /**
  * Info is what an installed harness says of itself.

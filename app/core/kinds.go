@@ -1,0 +1,29 @@
+package core
+
+import (
+	"reins/app/agents"
+	"reins/app/config"
+	"reins/backends"
+	"reins/backends/claude"
+	"reins/backends/codex"
+	"reins/backends/native"
+	"reins/backends/native/mcp"
+	"reins/backends/native/providers"
+)
+
+// BuiltIn sets up Reins' own harness for a data folder. It starts nothing.
+func BuiltIn(home config.Home, settings config.Settings) (builtIn native.Backend, err error) {
+	builtIn.Providers = &providers.Registry{}
+
+	builtIn.Servers = &mcp.Registry{}
+	return builtIn, err
+}
+
+// Kinds are the harnesses that Reins can drive.
+func Kinds(builtIn native.Backend) []agents.Kind {
+	return []agents.Kind{
+		{Name: "claude", New: claude.New},
+		{Name: "codex", New: codex.New},
+		{Name: "native", New: func(backends.Install) backends.Backend { return builtIn }},
+	}
+}

@@ -1,0 +1,94 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+
+	"reins/backends"
+	"reins/thread"
+)
+
+// Call is one use of a tool, and its item in the thread.
+type Call struct {
+	*Workspace
+	// Key names the item.
+	Key   string
+	Input json.RawMessage
+	// Record is the call as the policy and the user see it. The tool fills it in before Permit or Show,
+	// and may add an exit code, diffs or an output before it returns. Name and Input are already set.
+	Record thread.ToolCall
+	// Itemless is set by a tool that shows in the thread in another way, as a question does.
+	Itemless bool
+
+	step int64
+}
+
+// NewCall begins a call that the model made at that step of the journal.
+func NewCall(workspace *Workspace, key string, step int64, tool, arguments string) *Call {
+	c := &Call{Workspace: workspace, Key: key, Input: inputOf(arguments), step: step}
+	c.Record = thread.ToolCall{Kind: thread.ToolOther, Name: tool, Input: string(c.Input)}
+	return c
+}
+
+// Denied is a call that the user or the policy refused.
+type Denied struct{ Reason string }
+
+func (d *Denied) Error() string { return "This call was denied. " + d.Reason }
+
+// Permit has the record judged, which may wait for the user. A refusal is a *Denied.
+func (c *Call) Permit(ctx context.Context) (thread.Answer, error) { return c.Insist(ctx, "") }
+
+// Insist is Permit that asks the user in every mode, for that reason.
+func (c *Call) Insist(ctx context.Context, because string) (thread.Answer, error) {
+	answer, err := c.Host.Decide(ctx, backends.Proposal{Key: c.Key, Call: c.Record, AskBecause: because, Own: c.Own})
+	if err == nil && !answer.Accept {
+		err = &Denied{answer.Reason}
+	}
+	return answer, err
+}
+
+// Show puts the record in the thread as a running call: that of a tool that needs no decision, or one that has changed.
+func (c *Call) Show() { c.emit(thread.OutcomeRunning, nil) }
+
+// Print adds to the output that shows while the call runs.
+func (c *Call) Print(text string) { c.Host.Emit(thread.TextAdded{Key: c.Key, Text: text}) }
+
+// End closes the item with what Run returned. The harness calls it, except for a background call and before Again.
+func (c *Call) End(result Result, err error) {
+	if c.Itemless {
+		return
+	}
+	outcome := thread.OutcomeOK
+	switch _, denied := errors.AsType[*Denied](err); {
+	case denied:
+		outcome = thread.OutcomeDenied
+	case errors.Is(err, context.Canceled):
+		outcome = thread.OutcomeInterrupted
+	case err != nil:
+		outcome, c.Record.Output = thread.OutcomeFailed, cmp.Or(c.Record.Output, err.Error())
+	case result.Failed:
+		outcome = thread.OutcomeFailed
+	}
+	c.Record.Output, c.Record.Background = cmp.Or(c.Record.Output, result.Text), false
+	var attachments []thread.Attachment
+	for _, image := range result.Images {
+		if kept, err := c.Host.Keep("image", image.Data); err == nil {
+			attachments = append(attachments, kept)
+		}
+	}
+	c.emit(outcome, attachments)
+}
+
+// Again goes on as a new item after End, for a second act that needs its own decision, such as following a redirect.
+func (c *Call) Again() {
+	c.Key += "+"
+	c.Record.Output, c.Record.ExitCode = "", nil
+}
+
+func (c *Call) emit(outcome thread.Outcome, attachments []thread.Attachment) {
+	record := c.Record
+	record.Outcome = outcome
+	c.Host.Emit(thread.ItemChanged{Key: c.Key, Item: thread.Item{Kind: thread.ItemTool, Call: &record, Attachments: attachments, Step: c.step}})
+}

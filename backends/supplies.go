@@ -1,0 +1,25 @@
+package backends
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// Journal is one thread's append-only record of what its models were sent. Positions count from 1.
+type Journal interface {
+	// Append adds entries, all or none, and returns the position of the last.
+	Append(entries ...json.RawMessage) (int64, error)
+	// Read returns the entries from one position to another, both included.
+	Read(from, to int64) ([]json.RawMessage, error)
+	// End returns the last position, or 0.
+	End() (int64, error)
+}
+
+// Tool is one of Reins' own tools. It only reads, and only within its thread's project.
+type Tool struct {
+	Name, Description string
+	// Schema is the JSON Schema of the input.
+	Schema json.RawMessage
+	// Run returns a title for the call and the text for the model, already redacted and of bounded size.
+	Run func(ctx context.Context, input json.RawMessage) (title, text string, err error)
+}

@@ -1,0 +1,37 @@
+package store
+
+import "encoding/json"
+
+// Journal is one thread's append-only list of JSON values. It has one writer at a time.
+type Journal struct {
+	store  *Store
+	thread string
+}
+
+// Journal returns a thread's journal.
+func (s *Store) Journal(threadID string) Journal { return Journal{s, threadID} }
+
+// Append adds entries, all or none, and returns the position of the last. Positions count from 1.
+func (j Journal) Append(entries ...json.RawMessage) (int64, error) {
+	position, err := j.End()
+	if err != nil {
+		return 0, err
+	}
+	err = j.store.write(false, func(t *tx) {
+		for _, entry := range entries {
+			position++
+			t.exec("INSERT INTO journal VALUES (?, ?, ?)", j.thread, position, string(entry))
+		}
+	})
+	return position, err
+}
+
+// Read returns the entries from one position to another, both included.
+func (j Journal) Read(from, to int64) ([]json.RawMessage, error) {
+	return all[json.RawMessage](j.store, "SELECT data FROM journal WHERE thread = ? AND position BETWEEN ? AND ? ORDER BY position", j.thread, from, to)
+}
+
+// End returns the last position, or 0.
+func (j Journal) End() (int64, error) {
+	return first[int64](j.store, "SELECT position FROM journal WHERE thread = ? ORDER BY position DESC LIMIT 1", j.thread)
+}

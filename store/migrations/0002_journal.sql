@@ -1,0 +1,7 @@
+-- What the built-in harness sent to its models, in order. Rows are only ever added.
+CREATE TABLE journal (
+  thread   TEXT NOT NULL REFERENCES threads ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  data     TEXT NOT NULL,
+  UNIQUE (thread, position)
+) STRICT;
