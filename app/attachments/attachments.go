@@ -17,6 +17,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"reins/backends/images"
 	"reins/store"
 	"reins/thread"
 )
@@ -51,11 +52,11 @@ func (s Shelf) Add(threadID, name string, content io.Reader) (thread.Attachment,
 	attachment := thread.Attachment{ID: strings.ToLower(rand.Text()), Name: name, MediaType: http.DetectContentType(data)}
 	file := strings.Trim(unsafeInName.ReplaceAllString(name, "_"), "._")
 	file = cmp.Or(thread.Tail(file, 120), "file")
-	if attachment.Image = imageExtensions[attachment.MediaType] != ""; attachment.Image {
-		if data, attachment.MediaType, err = fit(data, attachment.MediaType); err != nil {
+	if attachment.Image = images.Extensions[attachment.MediaType] != ""; attachment.Image {
+		if data, attachment.MediaType, err = images.Fit(data, attachment.MediaType); err != nil {
 			return thread.Attachment{}, thread.Problemf(thread.ProblemInvalid, "The image `%s` cannot be read: %v.", name, err).WithRemedy("Save it again, then attach it.")
 		}
-		file = strings.TrimSuffix(file, path.Ext(file)) + imageExtensions[attachment.MediaType]
+		file = strings.TrimSuffix(file, path.Ext(file)) + images.Extensions[attachment.MediaType]
 	}
 	attachment.Size, attachment.Path = int64(len(data)), filepath.Join(s.Dir, attachment.ID, file)
 	if err := write(attachment.Path, data); err != nil {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"reins/app/policy/paths"
 	"reins/app/policy/programs"
+	"reins/backends/paths"
 	"reins/thread"
 )
 

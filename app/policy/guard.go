@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"reins/app/policy/paths"
 	"reins/app/policy/programs"
 	"reins/app/policy/shell"
+	"reins/backends/paths"
 )
 
 // guard records an access that reaches a closed folder.

@@ -4,8 +4,8 @@ import (
 	"net/url"
 	"strings"
 
-	"reins/app/policy/paths"
 	"reins/app/policy/programs"
+	"reins/backends/paths"
 	"reins/thread"
 )
 

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"slices"
 
-	"reins/app/policy/paths"
 	"reins/app/policy/shell"
+	"reins/backends/paths"
 )
 
 var (

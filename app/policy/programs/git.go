@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"reins/app/policy/paths"
 	"reins/app/policy/shell"
+	"reins/backends/paths"
 )
 
 const (

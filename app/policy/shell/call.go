@@ -8,7 +8,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"reins/app/policy/paths"
+	"reins/backends/paths"
 )
 
 // altering are the builtins whose effect on later steps is fixed by the command's text.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"reins/app/policy/paths"
+	"reins/backends/paths"
 )
 
 const maxAlternatives = 64

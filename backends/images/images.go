@@ -1,4 +1,5 @@
-package attachments
+// Package images makes an image one that the model APIs accept.
+package images
 
 import (
 	"bytes"
@@ -17,10 +18,11 @@ const (
 	mostPixels   = 200_000_000
 )
 
-var imageExtensions = map[string]string{"image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp"}
+// Extensions has the media types that models accept.
+var Extensions = map[string]string{"image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp"}
 
-// fit decodes an image whole, since one bad image in a context fails every later turn, and scales it down if need be.
-func fit(data []byte, mediaType string) ([]byte, string, error) {
+// Fit decodes an image whole, since one bad image in a context fails every later turn, and scales it down if need be.
+func Fit(data []byte, mediaType string) ([]byte, string, error) {
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, "", err
