@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -16,6 +17,40 @@ func (s *Store) Item(threadID string, seq int64) (thread.Item, error) {
 
 // A body is stale once its item no longer needs clipping.
 const selectWhole = "SELECT iif(items.data ->> 'clipped', item_bodies.data, items.data) FROM items LEFT JOIN item_bodies ON item = id "
+
+// Walk yields a thread's items, clipped, nested and folded ones too, from one Seq to another, both included.
+// It goes backwards if from is the greater.
+func (s *Store) Walk(threadID string, from, to int64) iter.Seq2[thread.Item, error] {
+	query, step := "SELECT data FROM items WHERE thread = ?1 AND seq BETWEEN ?2 AND ?3 ORDER BY seq LIMIT 100", int64(1)
+	if from > to {
+		query, step = "SELECT data FROM items WHERE thread = ?1 AND seq BETWEEN ?3 AND ?2 ORDER BY seq DESC LIMIT 100", -1
+	}
+	return func(yield func(thread.Item, error) bool) {
+		for next := from; ; {
+			items, err := all[thread.Item](s, query, threadID, next, to)
+			if err != nil {
+				yield(thread.Item{}, err)
+			}
+			for _, item := range items {
+				if !yield(item, nil) {
+					return
+				}
+				next = item.Seq + step
+			}
+			if len(items) == 0 {
+				return
+			}
+		}
+	}
+}
+
+// Whole returns an item with what was clipped from it.
+func (s *Store) Whole(threadID string, item thread.Item) (thread.Item, error) {
+	if !item.Clipped {
+		return item, nil
+	}
+	return s.Item(threadID, item.Seq)
+}
 
 // OpenItems returns, whole, the items that were still changing when last saved.
 func (s *Store) OpenItems(threadID string) ([]thread.Item, error) {

@@ -12,8 +12,10 @@ import (
 	"reins/app/gitconfig"
 	"reins/app/handoff"
 	"reins/app/policy"
+	"reins/app/recall"
 	"reins/app/titles"
 	"reins/backends"
+	"reins/backends/redact"
 	"reins/thread"
 )
 
@@ -47,6 +49,7 @@ func (c *Core) place(_ context.Context, departure *engine.Departure) error {
 	options.Closed, options.Readable = []string{string(c.Home)}, []string{c.Home.Attachments()}
 	options.Journal = c.Store.Journal(departure.Thread.ID)
 	options.Env = c.Environ.For(departure.Thread.ID, options.Env)
+	options.Tools = []backends.Tool{recall.Tool(c.Store, departure.Thread, c.redactor(options.Env))}
 	if err != nil || trust.Trusted {
 		return err
 	}
@@ -54,6 +57,11 @@ func (c *Core) place(_ context.Context, departure *engine.Departure) error {
 	programs, err := gitconfig.Programs(options.Dir, options.Env)
 	options.Env = gitconfig.Disarm(options.Env, programs)
 	return err
+}
+
+// redactor makes, when it is called, a redactor that knows the providers' keys of that moment.
+func (c *Core) redactor(env []string) func() *redact.Redactor {
+	return func() *redact.Redactor { return redact.New(c.BuiltIn.Providers.Keys(env)...) }
 }
 
 func (c *Core) title(departure engine.Departure) {
