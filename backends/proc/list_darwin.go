@@ -17,6 +17,9 @@ func processIDs() []int {
 	return pids
 }
 
+// processIDsFrom returns at least the processes that began since the one with that id.
+func processIDsFrom(int) []int { return processIDs() }
+
 // environment returns a process's arguments and variables, each ended by a NUL.
 func environment(pid int) []byte {
 	variables, _ := unix.SysctlRaw("kern.procargs2", pid)

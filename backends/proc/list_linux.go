@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"os"
 	"strconv"
+
+	"golang.org/x/sys/unix"
 )
 
 // Processes come and go while they are listed, so these read what they can.
@@ -13,6 +15,22 @@ func processIDs() []int {
 	var pids []int
 	for _, entry := range entries {
 		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// processIDsFrom returns at least the processes that began since the one with that id.
+func processIDsFrom(first int) (pids []int) {
+	latest, _ := os.ReadFile("/proc/sys/kernel/ns_last_pid")
+	last, _ := strconv.Atoi(string(bytes.TrimSpace(latest)))
+	if last < first || last > first+100 {
+		return processIDs()
+	}
+	for pid := first; pid <= last; pid++ {
+		// The id of a thread opens in /proc too, and may be one of our own.
+		if unix.Tgkill(pid, pid, 0) == nil {
 			pids = append(pids, pid)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -43,6 +44,9 @@ type Command struct {
 	MergeStderr bool
 	// SpareDescendants lets what the child started, such as a profile's ssh-agent, outlive an exit of its own.
 	SpareDescendants bool
+	// Batch runs the child with no terminal and no input, and with stdout and stderr on one pipe.
+	// Its process group is killed when we die.
+	Batch bool
 }
 
 // Process is a running child with stdin on a pipe and stdout on a raw pty (a pipe on Windows).
@@ -70,17 +74,24 @@ func Start(command Command) (*Process, error) {
 	cmd := exec.Command(command.Path, command.Args...)
 	cmd.Dir, cmd.Env, cmd.WaitDelay = command.Dir, Setenv(Setenv(command.Env, "PWD", command.Dir), Mark, mark), drainGrace
 	p := &Process{label: command.Label, cmd: cmd, stderr: Tail{Max: stderrTail}, exited: make(chan struct{})}
-	ours, theirs, err := openOutput()
+	open := openOutput
+	if command.Batch {
+		open = os.Pipe
+	}
+	ours, theirs, err := open()
 	if err != nil {
 		return nil, err
 	}
 	defer theirs.Close()
 	p.stdout, cmd.Stdout, cmd.Stderr = ours, theirs, &p.stderr
-	if command.MergeStderr {
+	if command.MergeStderr || command.Batch {
 		cmd.Stderr = theirs
 	}
-	if p.stdin, err = cmd.StdinPipe(); err == nil {
-		p.tree, err = startTree(cmd, mark, command.ControllingTerminal)
+	if !command.Batch {
+		p.stdin, err = cmd.StdinPipe()
+	}
+	if err == nil {
+		p.tree, err = startTree(cmd, mark, command)
 	}
 	if err != nil {
 		ours.Close()
@@ -183,7 +194,11 @@ func (p *Process) Marks() map[string]string {
 }
 
 // CloseStdin tells the child that no more input comes.
-func (p *Process) CloseStdin() { p.stdin.Close() }
+func (p *Process) CloseStdin() {
+	if p.stdin != nil {
+		p.stdin.Close()
+	}
+}
 
 // Exited is closed once the child and all that it started are gone.
 func (p *Process) Exited() <-chan struct{} { return p.exited }
@@ -192,6 +207,15 @@ func (p *Process) Exited() <-chan struct{} { return p.exited }
 func (p *Process) ExitCode() int {
 	<-p.exited
 	return p.cmd.ProcessState.ExitCode()
+}
+
+// ShellCode is ExitCode as a shell reports it: after a signal, 128 and the signal's number.
+func (p *Process) ShellCode() int {
+	code := p.ExitCode()
+	if status, ok := p.cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return 128 + int(status.Signal())
+	}
+	return code
 }
 
 // Crash describes a child whose output or input has ended unasked. It stops the child if it lingers.

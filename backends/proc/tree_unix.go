@@ -44,21 +44,31 @@ func openOutput() (ours, theirs *os.File, err error) {
 // group would miss them; they are known by a mark in their environment. One that has lost the
 // mark is known by its parent or its session.
 type tree struct {
-	root *os.Process
-	mark string
+	root    *os.Process
+	mark    string
+	batch   bool
+	started time.Time
 }
 
-func startTree(cmd *exec.Cmd, mark string, controllingTerminal bool) (tree, error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: controllingTerminal, Ctty: 1}
+func startTree(cmd *exec.Cmd, mark string, command Command) (tree, error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: command.ControllingTerminal, Ctty: 1}
 	err := cmd.Start()
-	return tree{cmd.Process, mark}, err
+	t := tree{root: cmd.Process, mark: mark, batch: command.Batch, started: time.Now()}
+	if err == nil && t.batch {
+		lifeline.add(t.root.Pid)
+	}
+	return t, err
 }
 
 func (t tree) end(closeStdin func(), exited <-chan struct{}) {
 	// Listed first: once its parent is gone, a descendant that cleared its environment cannot be told.
-	members := family(Mark, t.mark, t.root.Pid)
+	members := family(t.candidates(), Mark, t.mark, t.root.Pid)
 	closeStdin()
-	_ = t.root.Signal(syscall.SIGTERM)
+	if t.batch {
+		_ = syscall.Kill(-t.root.Pid, syscall.SIGTERM) // A shell does not pass it on.
+	} else {
+		_ = t.root.Signal(syscall.SIGTERM)
+	}
 	select {
 	case <-exited:
 	case <-time.After(stopGrace):
@@ -68,15 +78,29 @@ func (t tree) end(closeStdin func(), exited <-chan struct{}) {
 }
 
 // sweep must follow the root's exit at once: its id is reserved only while its session has members.
-func (t tree) sweep() { sweep(Mark, t.mark, t.root.Pid) }
+func (t tree) sweep() {
+	sweep(t.candidates, Mark, t.mark, t.root.Pid)
+	if t.batch {
+		lifeline.remove(t.root.Pid)
+	}
+}
+
+// candidates lists the processes that may be in the tree. Looking at all of them takes longer than a short
+// command does, and in so short a time the ids cannot have come full circle.
+func (t tree) candidates() []int {
+	if time.Since(t.started) < 250*time.Millisecond {
+		return processIDsFrom(t.root.Pid)
+	}
+	return processIDs()
+}
 
 // Sweep kills every process that has that variable in its environment, with their descendants and sessions.
-func Sweep(key, value string) { sweep(key, value) }
+func Sweep(key, value string) { sweep(processIDs, key, value) }
 
-func sweep(key, value string, leaders ...int) {
+func sweep(candidates func() []int, key, value string, leaders ...int) {
 	// Each round catches what was forked during the one before.
 	for range 50 {
-		members := family(key, value, leaders...)
+		members := family(candidates(), key, value, leaders...)
 		if len(members) == 0 {
 			return
 		}
@@ -92,11 +116,10 @@ func kill(processes []*os.Process) {
 	}
 }
 
-// family returns the marked processes and the sessions of the leaders, with all that descend from
+// family returns, of those ids, the marked processes and the sessions of the leaders, with all that descend from
 // them or share a session with them. This process is never among them, and its session does not count.
-func family(key, value string, leaders ...int) (members []*os.Process) {
+func family(pids []int, key, value string, leaders ...int) (members []*os.Process) {
 	entry := []byte("\x00" + key + "=" + value + "\x00")
-	pids := processIDs()
 	found := slices.DeleteFunc(slices.Clone(pids), func(pid int) bool {
 		return !bytes.Contains(append([]byte{0}, environment(pid)...), entry)
 	})

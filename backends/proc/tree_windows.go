@@ -18,7 +18,7 @@ type tree struct {
 	job  windows.Handle
 }
 
-func startTree(cmd *exec.Cmd, _ string, _ bool) (tree, error) {
+func startTree(cmd *exec.Cmd, _ string, _ Command) (tree, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return tree{}, err

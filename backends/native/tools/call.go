@@ -71,7 +71,9 @@ func (c *Call) End(result Result, err error) {
 	case result.Failed:
 		outcome = thread.OutcomeFailed
 	}
-	c.Record.Output, c.Record.Background = cmp.Or(c.Record.Output, result.Text), false
+	if c.Record.Background = false; c.Record.ExitCode == nil {
+		c.Record.Output = cmp.Or(c.Record.Output, result.Text)
+	}
 	var attachments []thread.Attachment
 	for _, image := range result.Images {
 		if kept, err := c.Host.Keep("image", image.Data); err == nil {

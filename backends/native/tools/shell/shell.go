@@ -1,22 +1,42 @@
 // Package shell holds the tools that run commands.
 package shell
 
-import "reins/backends/native/tools"
+import (
+	"runtime"
+	"sync"
+	"time"
+
+	"reins/backends/native/tools"
+)
 
 // Shell runs one session's commands and owns its background jobs, which it reports with TasksChanged. It is safe for concurrent use.
-type Shell struct{}
+type Shell struct {
+	workspace *tools.Workspace
+	// patience is how long a command with no time-out is waited for before it becomes a job.
+	patience time.Duration
+	spills   spills
+	watching sync.WaitGroup
+
+	mu sync.Mutex
+	// jobs are all that there have been. A job's id is its place, from 1.
+	jobs   []*job
+	closed bool
+}
 
 // New starts nothing.
-func New(workspace *tools.Workspace) *Shell { return &Shell{} }
+func New(workspace *tools.Workspace) *Shell {
+	return &Shell{workspace: workspace, patience: 2 * time.Minute, spills: spills{dir: workspace.Temp}}
+}
 
 // Tools returns bash and job.
-func (s *Shell) Tools() []tools.Tool { return nil }
-
-// News returns, once each, a line for the model about every job that has ended unseen.
-func (s *Shell) News() []string { return nil }
-
-// Stop ends the job with that task id.
-func (s *Shell) Stop(id string) error { return nil }
-
-// Close returns when every job is gone.
-func (s *Shell) Close() {}
+func (s *Shell) Tools() []tools.Tool {
+	language := "bash"
+	if runtime.GOOS == "windows" {
+		language = "PowerShell"
+	}
+	return []tools.Tool{
+		tools.New("bash", "Run a "+language+" command in the workspace. Each call is a fresh shell with no stdin: cd, variables and & processes do not last. "+
+			"After 2 minutes it goes on as a job. Except in full mode it is sandboxed: no network, .git read-only, writes only in the workspace, $TMPDIR and build caches.", s.bash),
+		tools.New("job", "Get a background job's new output, wait for it to end, or stop it.", s.job),
+	}
+}
