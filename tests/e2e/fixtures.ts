@@ -30,7 +30,7 @@ export const test = base.extend<Fixtures>({
   async model({ stage }, use) {
     const model = new Model(stage.control);
     await use(model);
-    expect((await model.requests()).flatMap(({ refused }) => refused ?? [])).toEqual([]);
+    expect(await model.refusals()).toEqual([]);
   },
 
   async server({ stage }, use) {

@@ -10,8 +10,8 @@ var (
 	deferredTodoWrite = regexp.MustCompile(`(?m)^(TodoWrite)$`)
 )
 
-// translate puts steps in terms of Claude Code's tools.
-func (messagesAPI) translate(steps []Step, request Request, before []Entry) []reply {
+// claudeReplies puts steps in terms of Claude Code's tools.
+func claudeReplies(steps []Step, request Request, before []Entry) []reply {
 	tools := claudeTools{request: request}
 	for _, entry := range before {
 		if entry.Tool == "TaskCreate" {

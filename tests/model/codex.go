@@ -12,8 +12,8 @@ var (
 	notTaskName = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
-// translate puts steps in terms of Codex's tools.
-func (responsesAPI) translate(steps []Step, request Request, _ []Entry) []reply {
+// codexReplies puts steps in terms of Codex's tools.
+func codexReplies(steps []Step, request Request) []reply {
 	var replies []reply
 	for _, step := range steps {
 		next := reply{Step: step}
@@ -48,10 +48,10 @@ func codexCalls(step Step, request Request) []toolCall {
 		add("exec_command", object{"cmd": "cat " + path})
 	}
 	if write := step.Write; write != nil {
-		add("apply_patch", patch("Add File: "+write.Path, prefixLines("+", write.Content)))
+		add("apply_patch", write.patch())
 	}
 	if edit := step.Edit; edit != nil {
-		add("apply_patch", patch("Update File: "+edit.Path, "@@\n"+prefixLines("-", edit.Old)+prefixLines("+", edit.New)))
+		add("apply_patch", edit.patch())
 	}
 	if step.Shell != "" {
 		wait := 600_000
@@ -88,6 +88,12 @@ func codexQuestion(question Question, request Request) toolCall {
 	wire := question.wire()
 	wire["id"] = "question"
 	return toolCall{"request_user_input", object{"questions": []object{wire}}}
+}
+
+func (w Write) patch() string { return patch("Add File: "+w.Path, prefixLines("+", w.Content)) }
+
+func (e Edit) patch() string {
+	return patch("Update File: "+e.Path, "@@\n"+prefixLines("-", e.Old)+prefixLines("+", e.New))
 }
 
 func patch(header, body string) string {

@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/json"
 	"net/http"
+	"strconv"
 )
 
 // ControlURL is the base of the HTTP API by which a test in another process drives the model.
@@ -22,8 +23,30 @@ func (m *Model) routeControl(mux *http.ServeMux) {
 		writeJSON(w, http.StatusOK, object{})
 	})
 	mux.HandleFunc("GET /control/requests", func(w http.ResponseWriter, r *http.Request) {
-		writeJSON(w, http.StatusOK, m.Requests(r.FormValue("marker")))
+		writeJSON(w, http.StatusOK, m.listRequests(r))
 	})
+	mux.HandleFunc("GET /control/refusals", func(w http.ResponseWriter, _ *http.Request) {
+		writeJSON(w, http.StatusOK, append([]string{}, m.Refusals()...))
+	})
+}
+
+type listedRequest struct {
+	Request
+	Body string `json:"body,omitempty"`
+}
+
+func (m *Model) listRequests(r *http.Request) []listedRequest {
+	requests := m.Requests(r.FormValue("marker"))
+	if last, err := strconv.Atoi(r.FormValue("last")); err == nil && last > 0 {
+		requests = requests[max(0, len(requests)-last):]
+	}
+	listed := make([]listedRequest, len(requests))
+	for i, request := range requests {
+		if listed[i].Request = request; r.Form.Has("bodies") {
+			listed[i].Body = request.Body()
+		}
+	}
+	return listed
 }
 
 func (m *Model) postScript(w http.ResponseWriter, r *http.Request) {

@@ -1,14 +1,16 @@
 package model
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 )
 
-// messagesAPI is Anthropic Messages, as Claude Code uses it.
+// messagesAPI is Anthropic Messages.
 type messagesAPI struct{}
 
 type messagesBlock struct {
@@ -16,6 +18,7 @@ type messagesBlock struct {
 
 	Input     json.RawMessage
 	ToolUseID string `json:"tool_use_id"`
+	IsError   bool   `json:"is_error"`
 	Content   blocks[messagesBlock]
 	Source    struct {
 		MediaType string `json:"media_type"`
@@ -23,40 +26,46 @@ type messagesBlock struct {
 	}
 }
 
-func (messagesAPI) parse(r *http.Request) (Request, error) {
+func (messagesAPI) parse(r *http.Request, data []byte) (Request, error) {
 	var body struct {
 		Model     string
 		Stream    bool
 		MaxTokens int                     `json:"max_tokens"`
 		Output    struct{ Effort string } `json:"output_config"`
 		System    blocks[messagesBlock]
-		Tools     []struct{ Name string }
+		Tools     toolList[struct{ Name string }]
 		Messages  []struct {
 			Role    Role
 			Content blocks[messagesBlock]
 		}
 	}
-	err := json.NewDecoder(r.Body).Decode(&body)
+	err := json.Unmarshal(data, &body)
 	request := Request{
-		Purpose: ForTurn, Model: body.Model, Effort: body.Output.Effort, streamed: body.Stream,
+		API: Messages, Model: body.Model, Effort: body.Output.Effort, streamed: body.Stream, toolsHash: body.Tools.hash,
 		Key: cmp.Or(r.Header.Get("X-Api-Key"), bearer(r)), Session: r.Header.Get("X-Claude-Code-Session-Id"),
 		Entries: messagesEntries(System, body.System),
 	}
-	for _, tool := range body.Tools {
+	for _, tool := range body.Tools.list {
 		request.Tools = append(request.Tools, tool.Name)
 	}
 	for _, message := range body.Messages {
 		request.Entries = append(request.Entries, messagesEntries(message.Role, message.Content)...)
+		request.flawIf(len(message.Content) == 0, "all messages must have non-empty content")
+		request.flawIf(hasEmptyText(message.Content), "text content blocks must contain non-whitespace text")
 	}
-	switch {
-	case body.MaxTokens == 1:
+	request.flawIf(hasEmptyText(body.System), "system: text content blocks must be non-empty")
+	request.flawIf(body.MaxTokens < 1, "max_tokens: Field required")
+	request.flawIf(bytes.Count(data, []byte(`"cache_control":{`)) > 4, "A maximum of 4 blocks with cache_control may be provided")
+	if body.MaxTokens == 1 {
 		request.Purpose = ForProbe
-	case request.wantsTitle():
-		request.Purpose = ForTitle
-	case strings.HasPrefix(request.lastUserText(), "CRITICAL: Respond with TEXT ONLY"):
-		request.Purpose = ForSummary
 	}
 	return request, err
+}
+
+func hasEmptyText(content []messagesBlock) bool {
+	return slices.ContainsFunc(content, func(block messagesBlock) bool {
+		return block.Type == "text" && strings.TrimSpace(block.Text) == "" || hasEmptyText(block.Content)
+	})
 }
 
 func bearer(r *http.Request) string {
@@ -76,7 +85,9 @@ func messagesEntries(role Role, content []messagesBlock) []Entry {
 		case "tool_use":
 			entries = append(entries, Entry{Role: Call, Text: string(block.Input), ID: block.ID, Tool: block.Name})
 		case "tool_result":
-			entries = append(entries, resultEntries(block.ToolUseID, messagesEntries(Result, block.Content))...)
+			result := resultEntries(block.ToolUseID, messagesEntries(Result, block.Content))
+			result[0].Failed = block.IsError
+			entries = append(entries, result...)
 		}
 	}
 	return entries
@@ -93,6 +104,10 @@ func (messagesAPI) limitHeaders(limit Limit) map[string]string {
 	}
 }
 
+func (messagesAPI) overflow(tokens, window int) Failure {
+	return Failure{Message: fmt.Sprintf("prompt is too long: %d tokens > %d maximum", tokens, window)}
+}
+
 func (messagesAPI) errorBody(failure Failure) object {
 	usual := map[int]string{400: "invalid_request_error", 401: "authentication_error", 429: "rate_limit_error", 529: "overloaded_error"}
 	return object{"type": "error", "error": object{"type": cmp.Or(failure.Type, usual[failure.Status], "api_error"), "message": failure.Message}}
@@ -102,8 +117,10 @@ func (messagesAPI) write(out *stream, request Request) {
 	usage := out.usage()
 	tokens := object{"input_tokens": usage.Input, "cache_read_input_tokens": usage.CacheRead, "output_tokens": usage.Output}
 	message := object{"id": newID("msg"), "type": "message", "role": "assistant", "model": request.Model, "content": []object{}, "usage": tokens}
-	content, stop := messagesContent(out.reply), "end_turn"
-	if len(out.calls) > 0 {
+	content, stop := messagesContent(out.reply, request), "end_turn"
+	if out.Truncated {
+		stop = "max_tokens"
+	} else if len(out.calls) > 0 {
 		stop = "tool_use"
 	}
 	if !request.streamed {
@@ -119,10 +136,10 @@ func (messagesAPI) write(out *stream, request Request) {
 	out.event("message_stop", object{})
 }
 
-func messagesContent(reply reply) []object {
+func messagesContent(reply reply, request Request) []object {
 	var content []object
 	if thinking := withoutGates(reply.Think); thinking != "" {
-		content = append(content, object{"type": "thinking", "thinking": thinking, "signature": sign(thinking)})
+		content = append(content, object{"type": "thinking", "thinking": thinking, "signature": request.sign(thinking)})
 	}
 	if reply.Say != "" {
 		content = append(content, object{"type": "text", "text": withoutGates(reply.Say)})
@@ -148,7 +165,9 @@ func streamBlock(out *stream, index int, block object) {
 		out.deltas(out.Say, func(text string) { delta("text_delta", "text", text) })
 	default:
 		start(object{"type": "tool_use", "id": block["id"], "name": block["name"], "input": object{}})
-		delta("input_json_delta", "partial_json", encode(block["input"]))
+		for _, half := range halves(toolCall{input: block["input"]}.arguments()) {
+			delta("input_json_delta", "partial_json", half)
+		}
 	}
 	out.event("content_block_stop", object{"index": index})
 }

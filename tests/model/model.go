@@ -19,6 +19,8 @@ type Model struct {
 	scripts  map[string]*registered
 	gates    map[string]*Gate
 	requests []Request
+	// shared holds one copy of each text in the requests, as each repeats most of the last.
+	shared   map[string]string
 	director Director
 }
 
@@ -34,11 +36,13 @@ type registered struct {
 
 // Start serves a model on a free loopback port.
 func Start() *Model {
-	m := &Model{scripts: map[string]*registered{}, gates: map[string]*Gate{}}
+	m := &Model{scripts: map[string]*registered{}, gates: map[string]*Gate{}, shared: map[string]string{}}
 	mux := http.NewServeMux()
 	mux.Handle("POST /v1/messages", m.serve(messagesAPI{}))
 	mux.HandleFunc("POST /v1/messages/count_tokens", countTokens)
 	mux.Handle("POST /v1/responses", m.serve(responsesAPI{}))
+	mux.Handle("POST /v1/chat/completions", m.serve(chatAPI{}))
+	mux.HandleFunc("GET /v1/models", listModels)
 	m.routeControl(mux)
 	m.server = httptest.NewServer(mux)
 	m.URL = m.server.URL
@@ -121,58 +125,6 @@ func (m *Model) Refusals() []string {
 		}
 	}
 	return reasons
-}
-
-// choose records a request and returns its reply and how often that was asked for before.
-func (m *Model) choose(request Request, api api) (reply, int) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	script, at := m.findScriptLocked(request)
-	if script == nil && m.director != nil {
-		if at = request.lastPrompt(); at >= 0 {
-			script = &registered{m.director(request, at), map[int]int{}}
-		}
-	}
-	if script != nil {
-		request.Marker, request.Reply = script.Marker, countReplies(request.Entries[at:])
-	}
-	m.requests = append(m.requests, request)
-	switch {
-	case request.Refused != "":
-		return reply{Step: Step{Fail: &Failure{Status: http.StatusBadRequest, Message: request.Refused}}}, 0
-	case request.Purpose == ForTitle && script != nil && script.Title != "":
-		return saying(script.Title), 0
-	case request.Purpose == ForTitle:
-		return saying(DefaultTitle), 0
-	case request.Purpose == ForSummary:
-		return saying("<summary>" + Summary + "</summary>"), 0
-	case request.Purpose == ForTurn && script != nil:
-		if replies := api.translate(script.Steps, request, request.Entries[:at]); request.Reply < len(replies) {
-			script.attempts[request.Reply]++
-			return replies[request.Reply], script.attempts[request.Reply] - 1
-		}
-	}
-	return saying(PlainReply), 0
-}
-
-// findScriptLocked returns the script whose marker comes last, and the index of the entry that holds it.
-func (m *Model) findScriptLocked(request Request) (*registered, int) {
-	for i, entry := range slices.Backward(request.Entries) {
-		if entry.Role != User {
-			continue
-		}
-		var found *registered
-		last := -1
-		for marker, script := range m.scripts {
-			if at := strings.LastIndex(entry.Text, marker); at > last || at == last && found != nil && len(marker) > len(found.Marker) {
-				found, last = script, at
-			}
-		}
-		if found != nil {
-			return found, i
-		}
-	}
-	return nil, 0
 }
 
 func newID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:12]) }

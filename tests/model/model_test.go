@@ -27,7 +27,7 @@ func TestAnswers(t *testing.T) {
 		reply  = `{"role":"assistant","content":"hm"}`
 	)
 	thinking := func(text string) string {
-		return `{"role":"assistant","content":[{"type":"thinking","thinking":"` + text + `","signature":"` + sign("as sent") + `"}]}`
+		return `{"role":"assistant","content":[{"type":"thinking","thinking":"` + text + `","signature":"` + hash("", "as sent") + `"}]}`
 	}
 	messages := func(list ...string) string { return `{"messages":[` + strings.Join(list, ",") + `]}` }
 	m := Start()

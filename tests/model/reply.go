@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"regexp"
 	"slices"
@@ -13,12 +14,11 @@ import (
 	"time"
 )
 
-// api is one provider's wire format, with the tools of the harness that speaks it.
+// api is one provider's wire format, whichever harness speaks it.
 type api interface {
-	parse(r *http.Request) (Request, error)
-	// translate turns steps into replies; a step may take several. Before is the conversation ahead of the marker.
-	translate(steps []Step, request Request, before []Entry) []reply
+	parse(r *http.Request, data []byte) (Request, error)
 	limitHeaders(limit Limit) map[string]string
+	overflow(tokens, window int) Failure
 	errorBody(failure Failure) object
 	write(out *stream, request Request)
 }
@@ -37,17 +37,33 @@ type toolCall struct {
 	input any
 }
 
+// rawArguments are sent as they are.
+type rawArguments string
+
+func (c toolCall) arguments() string {
+	if raw, ok := c.input.(rawArguments); ok {
+		return string(raw)
+	}
+	return encode(c.input)
+}
+
 func saying(text string) reply { return reply{Step: Step{Say: text}} }
 
 func (r reply) usage() Usage { return *cmp.Or(r.Usage, &Usage{Input: 100, Output: 10}) }
 
 func (m *Model) serve(api api) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		request, err := api.parse(r)
+		data, err := io.ReadAll(r.Body)
+		if err != nil {
+			return
+		}
+		request, err := api.parse(r, data)
+		request = request.withTextTools()
+		request.Purpose, request.Bytes = cmp.Or(request.Purpose, request.purpose()), len(data)
 		if err = cmp.Or(err, request.check()); err != nil {
 			request.Refused = err.Error()
 		}
-		reply, attempt := m.choose(request, api)
+		reply, attempt := m.choose(request, string(data), api)
 		if reply.Limit != nil {
 			for name, value := range api.limitHeaders(*reply.Limit) {
 				w.Header().Set(name, value)
@@ -79,11 +95,13 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 }
 
 func encode(value any) string {
-	text, err := json.Marshal(value)
-	if err != nil {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
 		panic(err)
 	}
-	return string(text)
+	return strings.TrimSuffix(text.String(), "\n")
 }
 
 // stream sends one reply as server-sent events. It ends the handler, by
@@ -98,8 +116,12 @@ type stream struct {
 
 func (s *stream) event(kind string, fields object) {
 	fields["type"] = kind
+	s.send("event: " + kind + "\ndata: " + encode(fields))
+}
+
+func (s *stream) send(lines string) {
 	s.w.Header().Set("Content-Type", "text/event-stream")
-	_, _ = fmt.Fprintf(s.w, "event: %s\ndata: %s\n\n", kind, encode(fields))
+	_, _ = io.WriteString(s.w, lines+"\n\n")
 	if http.NewResponseController(s.w).Flush() != nil {
 		panic(http.ErrAbortHandler)
 	}
@@ -126,6 +148,12 @@ func (s *stream) deltas(text string, send func(delta string)) {
 	}
 }
 
+// halves splits a call's arguments in two deltas.
+func halves(text string) []string {
+	runes := []rune(text)
+	return []string{string(runes[:len(runes)/2]), string(runes[len(runes)/2:])}
+}
+
 func (s *stream) split(text string) []string {
 	if s.Chunk <= 0 {
 		return slices.DeleteFunc(strings.SplitAfter(text, " "), func(word string) bool { return word == "" })
@@ -147,7 +175,7 @@ func (b *blocks[Block]) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*[]Block)(b))
 }
 
-// wireStatus is how both APIs' harnesses spell a checklist status.
+// wireStatus is how Claude Code and Codex spell a checklist status.
 var wireStatus = map[string]string{"pending": "pending", "active": "in_progress", "done": "completed"}
 
 func (q Question) wire() object {
@@ -159,6 +187,9 @@ func (q Question) wire() object {
 }
 
 func (t Tool) call() toolCall {
+	if t.Raw != "" {
+		return toolCall{t.Name, rawArguments(t.Raw)}
+	}
 	if t.Input == nil {
 		return toolCall{t.Name, object{}}
 	}

@@ -1,13 +1,19 @@
 package model
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+)
+
+// API is a wire protocol.
+type API string
+
+const (
+	Messages  API = "anthropic"
+	Responses API = "responses"
+	Chat      API = "chat"
 )
 
 // Purpose is what a request is for.
@@ -43,10 +49,13 @@ type Entry struct {
 	ID string `json:"id,omitempty"`
 	// Tool is the name of a call's tool.
 	Tool string `json:"tool,omitempty"`
+	// Failed marks a result as an error, which only Anthropic Messages can.
+	Failed bool `json:"failed,omitempty"`
 }
 
 // Request is what a harness sent, in the same form for every API.
 type Request struct {
+	API     API     `json:"api"`
 	Purpose Purpose `json:"purpose"`
 	// Marker is that of the script in play, and Reply the number of replies since.
 	Marker string `json:"marker,omitempty"`
@@ -60,8 +69,23 @@ type Request struct {
 	Entries []Entry  `json:"entries"`
 	// Refused is why the request got a 400 that no script asked for.
 	Refused string `json:"refused,omitempty"`
+	// Declined is why it got one that the test did ask for: it overflowed the script's window, or offered tools to NoTools.
+	Declined string `json:"declined,omitempty"`
+	// TextTools means that the tools are listed in the system prompt, and called in text.
+	TextTools bool `json:"textTools,omitempty"`
+	// Bytes is the size of the body.
+	Bytes int `json:"bytes"`
 
 	streamed bool
+	// encrypts means that the request asks for its reasoning in a form that can be sent back.
+	encrypts   bool
+	wantsUsage bool
+	// toolsHash stands for the tools' whole definitions.
+	toolsHash string
+	// flaw is the first thing in the API's own format that a strict server refuses.
+	flaw error
+	// body is in pieces, which requests share.
+	body []string
 }
 
 // Texts returns the text of each entry with that role.
@@ -122,16 +146,30 @@ func (r Request) lastPrompt() int {
 	return -1
 }
 
+var asksForSummary = regexp.MustCompile(`^CRITICAL: Respond with TEXT ONLY|CONTEXT CHECKPOINT COMPACTION|(?m:^<compaction>)`)
+
+func (r Request) purpose() Purpose {
+	switch {
+	case r.wantsTitle():
+		return ForTitle
+	case asksForSummary.MatchString(r.Last(User)):
+		return ForSummary
+	}
+	return ForTurn
+}
+
 func (r Request) wantsTitle() bool {
 	return slices.ContainsFunc(r.Texts(System), func(text string) bool { return strings.HasPrefix(text, "Write a title") })
 }
 
-func (r Request) lastUserText() string {
-	texts := r.Texts(User)
-	if len(texts) == 0 {
-		return ""
+// Last returns the text of the newest entry with that role, or "".
+func (r Request) Last(role Role) string {
+	for _, entry := range slices.Backward(r.Entries) {
+		if entry.Role == role {
+			return entry.Text
+		}
 	}
-	return texts[len(texts)-1]
+	return ""
 }
 
 func (e Entry) byModel() bool { return e.Role == Assistant || e.Role == Thinking || e.Role == Call }
@@ -145,39 +183,6 @@ func countReplies(entries []Entry) int {
 		}
 	}
 	return replies
-}
-
-// check finds what the real APIs refuse. A call's result must come before the model's next reply.
-func (r Request) check() error {
-	var open []string
-	for i, entry := range r.Entries {
-		if entry.byModel() && len(open) > 0 && !r.Entries[i-1].byModel() {
-			break
-		}
-		switch entry.Role {
-		case Call:
-			open = append(open, entry.ID)
-		case Result:
-			at := slices.Index(open, entry.ID)
-			if at < 0 {
-				return fmt.Errorf("the tool result %s has no call", entry.ID)
-			}
-			open = slices.Delete(open, at, at+1)
-		case Thinking:
-			if entry.ID != sign(entry.Text) {
-				return fmt.Errorf("the signature of the thinking block %q is invalid", entry.Text)
-			}
-		}
-	}
-	if len(open) > 0 {
-		return fmt.Errorf("the tool call %s has no result", open[0])
-	}
-	return nil
-}
-
-func sign(thinking string) string {
-	sum := sha256.Sum256([]byte(thinking))
-	return base64.StdEncoding.EncodeToString(sum[:])
 }
 
 // resultEntries joins the texts of a tool's result into one entry, which its images follow.

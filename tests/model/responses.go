@@ -5,17 +5,18 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 )
 
-// responsesAPI is OpenAI Responses, as Codex uses it. A tool in a namespace is named "namespace.tool".
+// responsesAPI is OpenAI Responses. A tool in a namespace is named "namespace.tool".
 type responsesAPI struct{}
 
 // LiveWeb stands among a request's tools for one with which the provider itself reaches the web, unseen by any hook.
 const LiveWeb = "live web"
 
 type responsesItem struct {
-	Type, Name, Arguments, Input string
+	ID, Type, Name, Arguments, Input string
 
 	Role                     Role
 	CallID                   string `json:"call_id"`
@@ -36,28 +37,31 @@ type responsesTool struct {
 	Live       bool `json:"external_web_access"`
 }
 
-func (responsesAPI) parse(r *http.Request) (Request, error) {
+// afterReasoning ends the id of an item that came with a reasoning item, and is refused without it.
+const afterReasoning = "_reasoned"
+
+func (responsesAPI) parse(r *http.Request, data []byte) (Request, error) {
 	var body struct {
 		Model, Instructions string
 
 		Reasoning struct{ Effort string }
-		Tools     []responsesTool
+		Include   []string
+		CacheKey  string `json:"prompt_cache_key"`
+		Tools     toolList[responsesTool]
 		Input     []responsesItem
 	}
-	err := json.NewDecoder(r.Body).Decode(&body)
+	err := json.Unmarshal(data, &body)
 	request := Request{
-		Purpose: ForTurn, Model: body.Model, Effort: body.Reasoning.Effort, Key: bearer(r), Session: r.Header.Get("Thread-Id"),
-		Tools: toolNames("", body.Tools), Entries: []Entry{{Role: System, Text: body.Instructions}},
+		API: Responses, Model: body.Model, Effort: body.Reasoning.Effort, Key: bearer(r), Session: cmp.Or(r.Header.Get("Thread-Id"), body.CacheKey),
+		Tools: toolNames("", body.Tools.list), toolsHash: body.Tools.hash, Entries: []Entry{{Role: System, Text: body.Instructions}},
+		encrypts: slices.Contains(body.Include, "reasoning.encrypted_content"),
 	}
+	reasoned := false
 	for _, item := range body.Input {
 		request.Tools = append(request.Tools, toolNames("", item.Tools)...)
 		request.Entries = append(request.Entries, item.entries()...)
-	}
-	switch {
-	case request.wantsTitle():
-		request.Purpose = ForTitle
-	case strings.Contains(request.lastUserText(), "CONTEXT CHECKPOINT COMPACTION"):
-		request.Purpose = ForSummary
+		reasoned = item.Type == "reasoning" || reasoned && request.Entries[len(request.Entries)-1].byModel()
+		request.flawIf(!reasoned && strings.HasSuffix(item.ID, afterReasoning), "Item '"+item.ID+"' was provided without its required 'reasoning' item.")
 	}
 	return request, err
 }
@@ -114,63 +118,15 @@ func (responsesAPI) limitHeaders(limit Limit) map[string]string {
 	}
 }
 
+func (responsesAPI) overflow(int, int) Failure {
+	return Failure{Code: "context_length_exceeded", Message: "Your input exceeds the context window of this model. Please adjust your input and try again."}
+}
+
 func (responsesAPI) errorBody(failure Failure) object {
 	usual := map[int]string{400: "invalid_request_error", 401: "invalid_request_error", 429: "rate_limit_exceeded"}
-	return object{"error": object{"type": cmp.Or(failure.Type, usual[failure.Status], "server_error"), "message": failure.Message}}
-}
-
-func (responsesAPI) write(out *stream, _ Request) {
-	id, usage := newID("resp"), out.usage()
-	out.event("response.created", object{"response": object{"id": id}})
-	if out.Think != "" {
-		streamReasoning(out)
+	body := object{"type": cmp.Or(failure.Type, usual[failure.Status], "server_error"), "message": failure.Message}
+	if failure.Code != "" {
+		body["code"] = failure.Code
 	}
-	if out.Say != "" {
-		streamMessage(out)
-	}
-	for _, call := range out.calls {
-		out.event("response.output_item.done", object{"item": callItem(call)})
-	}
-	input := usage.Input + usage.CacheRead
-	out.event("response.completed", object{"response": object{"id": id, "usage": object{
-		"input_tokens": input, "input_tokens_details": object{"cached_tokens": usage.CacheRead},
-		"output_tokens": usage.Output, "total_tokens": input + usage.Output,
-	}}})
-}
-
-func streamReasoning(out *stream) {
-	id, text := newID("rs"), withoutGates(out.Think)
-	item := object{"type": "reasoning", "id": id, "summary": []object{}}
-	out.event("response.output_item.added", object{"item": item})
-	out.event("response.reasoning_summary_part.added", object{"item_id": id, "summary_index": 0})
-	out.deltas(out.Think, func(delta string) {
-		out.event("response.reasoning_summary_text.delta", object{"item_id": id, "summary_index": 0, "delta": delta})
-	})
-	out.event("response.reasoning_summary_text.done", object{"item_id": id, "summary_index": 0, "text": text})
-	item["summary"], item["encrypted_content"] = []object{{"type": "summary_text", "text": text}}, sign(text)
-	out.event("response.output_item.done", object{"item": item})
-}
-
-func streamMessage(out *stream) {
-	id := newID("msg")
-	item := object{"type": "message", "role": "assistant", "id": id, "content": []object{}}
-	out.event("response.output_item.added", object{"item": item})
-	out.deltas(out.Say, func(delta string) {
-		out.event("response.output_text.delta", object{"item_id": id, "delta": delta})
-	})
-	item["content"] = []object{{"type": "output_text", "text": withoutGates(out.Say)}}
-	out.event("response.output_item.done", object{"item": item})
-}
-
-func callItem(call toolCall) object {
-	item := object{"id": newID("fc"), "call_id": newID("call"), "name": call.name}
-	if namespace, name, found := strings.Cut(call.name, "."); found {
-		item["namespace"], item["name"] = namespace, name
-	}
-	if text, freeForm := call.input.(string); freeForm {
-		item["type"], item["input"] = "custom_tool_call", text
-	} else {
-		item["type"], item["arguments"] = "function_call", encode(call.input)
-	}
-	return item
+	return object{"error": body}
 }

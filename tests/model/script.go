@@ -11,6 +11,7 @@ const (
 	PlainReply   = "This is a scripted reply."
 	DefaultTitle = "Scripted title"
 	Summary      = "Scripted summary of the conversation."
+	NoMatch      = "[no match]"
 )
 
 // Script is what the model does once a user's text holds the marker.
@@ -20,12 +21,19 @@ type Script struct {
 	// Title answers a request for a title of the marked prompt; empty means DefaultTitle.
 	Title string `json:"title,omitempty"`
 	Steps []Step `json:"steps"`
+	// Window is the context's size in tokens, at four bytes of a request each. With it, usage
+	// follows the request's size, and a larger request is turned away as the API would.
+	Window int `json:"window,omitempty"`
+	// Compaction shapes the answer to the built-in harness's request for a summary, as by a gate or a failure.
+	Compaction *Step `json:"compaction,omitempty"`
 }
 
 // Step is one reply: reasoning, then text, then tool calls. Any of its fields
 // may be combined. Relative paths are taken from the harness's working folder.
 type Step struct {
 	// Think and Say stream word by word. "{{gate:NAME}}" in either holds the stream there.
+	// "{{quote:PATTERN}}" in Say or a tool's Raw stands for what the pattern, or its
+	// first group, matches in the last tool result, or else for NoMatch.
 	Think string `json:"think,omitempty"`
 	Say   string `json:"say,omitempty"`
 	// Chunk, if set, is the number of characters in a delta.
@@ -56,6 +64,8 @@ type Step struct {
 	Fail *Failure `json:"fail,omitempty"`
 	// Cut is how many attempts break off after their first delta.
 	Cut int `json:"cut,omitempty"`
+	// Truncated ends the reply at the output limit, halfway through the arguments of its last call.
+	Truncated bool `json:"truncated,omitempty"`
 	// Usage defaults to 100 tokens in and 10 out.
 	Usage *Usage `json:"usage,omitempty"`
 	Limit *Limit `json:"limit,omitempty"`
@@ -99,6 +109,8 @@ type Subagent struct {
 type Tool struct {
 	Name  string          `json:"name"`
 	Input json.RawMessage `json:"input,omitempty"`
+	// Raw is sent in place of Input as it is, and need not be JSON.
+	Raw string `json:"raw,omitempty"`
 }
 
 // Failure is an HTTP error in place of the reply.
@@ -107,6 +119,8 @@ type Failure struct {
 	Message string `json:"message,omitempty"`
 	// Type overrides the API's usual error type for the status.
 	Type string `json:"type,omitempty"`
+	// Code is the error's code on OpenAI's APIs.
+	Code string `json:"code,omitempty"`
 	// Times is how many attempts fail. With 0 all do, until the marker is registered again.
 	Times int `json:"times,omitempty"`
 	// RetryAfter is in seconds.

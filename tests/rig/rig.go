@@ -43,6 +43,12 @@ type Config struct {
 	IdleSeconds  float64           `json:"idleSeconds,omitempty"`
 	StallSeconds float64           `json:"stallSeconds,omitempty"`
 	StartSeconds float64           `json:"startSeconds,omitempty"`
+	// Providers, DefaultModel and Retries replace the stage's own.
+	Providers    []map[string]any `json:"providers,omitempty"`
+	DefaultModel string           `json:"defaultModel,omitempty"`
+	Fallbacks    []string         `json:"fallbacks,omitempty"`
+	Retries      *int             `json:"retries,omitempty"`
+	MCPServers   map[string]any   `json:"mcpServers,omitempty"`
 }
 
 // New sets up a stage and leaves it to the test to change it and call Serve.
@@ -91,9 +97,9 @@ func (r *Rig) Context() context.Context {
 // Configure writes the configuration that the next server reads.
 func (r *Rig) Configure(config Config) {
 	r.t.Helper()
-	text, err := json.Marshal(config)
-	r.Must(err)
-	r.WriteFiles(r.ReinsHome, map[string]string{"config.json": string(text)})
+	var settings map[string]any
+	r.Must(json.Unmarshal([]byte(JSON(config)), &settings))
+	r.Must(r.Stage.Configure(settings))
 }
 
 // WriteFiles writes each content to its path below dir.

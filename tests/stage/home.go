@@ -57,9 +57,13 @@ func (s *Stage) furnish() error {
 		"GIT_CONFIG_NOSYSTEM=1",
 		"ANTHROPIC_BASE_URL=" + s.Model.URL,
 		"ANTHROPIC_API_KEY=" + Key,
+		keyVariable + "=" + Key,
 		"CLAUDE_CODE_TMPDIR=" + filepath.Join(s.Root, "tmp"),
 		"CLAUDE_CODE_MAX_RETRIES=2",
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+	}
+	if err := s.Configure(nil); err != nil {
+		return err
 	}
 	return WriteFiles(s.Root, map[string]string{
 		"tmp/.keep": "",

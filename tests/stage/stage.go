@@ -30,7 +30,7 @@ import (
 	"reins/tests/model"
 )
 
-// Key is the made-up API key of both harnesses.
+// Key is the made-up API key of every harness.
 const Key = "scripted-key"
 
 // Stage is a scratch machine and its model. All its folders are below Root.

@@ -13,11 +13,12 @@ export interface Step {
   question?: { header?: string; text: string; options: string[] };
   plan?: string;
   subagent?: { description: string; marker?: string; steps: Step[] };
-  tool?: { name: string; input?: unknown };
+  tool?: { name: string; input?: unknown; raw?: string };
   calls?: Step[];
   gate?: string;
-  fail?: { status: number; message?: string; type?: string; times?: number; retryAfter?: number };
+  fail?: { status: number; message?: string; type?: string; code?: string; times?: number; retryAfter?: number };
   cut?: number;
+  truncated?: boolean;
   usage?: { input: number; cacheRead?: number; output: number };
   limit?: { usedPercent: number; resetsAt: number };
 }
@@ -34,7 +35,17 @@ export interface ModelRequest {
   tools?: string[];
   entries: { role: "system" | "user" | "assistant" | "thinking" | "call" | "result" | "image"; text: string }[];
   refused?: string;
+  declined?: string;
+  bytes: number;
 }
+
+/** The built-in agent's model on each API, as tests/stage sets them up. */
+export const builtInModels = {
+  messages: "anthropic/claude-sonnet-4-6",
+  responses: "openai/gpt-5.5",
+  chat: "local/scripted",
+  text: "local/scripted-no-tools",
+};
 
 export interface Gate {
   /** For a step's `gate`, which holds the whole reply. */
@@ -55,6 +66,16 @@ export class Model {
   async script(marker: string, steps: Step[], title?: string): Promise<string> {
     await this.ask("scripts", { marker, steps, title });
     return marker;
+  }
+
+  /** As `script`, with a context window in tokens that the model holds requests to. */
+  async scriptWithin(window: number, marker: string, steps: Step[]): Promise<string> {
+    await this.ask("scripts", { marker, steps, window });
+    return marker;
+  }
+
+  refusals(): Promise<string[]> {
+    return this.ask("refusals");
   }
 
   gate(): Gate {
