@@ -1,0 +1,46 @@
+package redact
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+const markPattern = `redacted:[a-z0-9-]+:[0-9a-f]{10}`
+
+var (
+	wholeMark = pattern(`\[` + markPattern + `\]`)
+	// bareMark also finds a mark whose brackets were dropped or escaped.
+	bareMark = pattern(markPattern)
+
+	// markKey dies with the process, so a mark cannot be used to check a guess at its secret.
+	markKey = sync.OnceValue(rand.Text)
+	// marksBySecret and secretsByMark hold every mark of this process.
+	marksBySecret, secretsByMark sync.Map
+)
+
+// pattern compiles on first use, which keeps the work out of every command's start.
+func pattern(source string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
+}
+
+// markFor names the kind as which the secret was first found.
+func markFor(secret, kind string) string {
+	hash := hmac.New(sha256.New, []byte(markKey()))
+	hash.Write([]byte(secret))
+	secret = strings.Clone(secret) // It would keep the whole text alive.
+	stored, _ := marksBySecret.LoadOrStore(secret, fmt.Sprintf("[redacted:%s:%x]", kind, hash.Sum(nil)[:5]))
+	secretsByMark.Store(stored, secret)
+	mark, _ := stored.(string)
+	return mark
+}
+
+func secretOf(mark string) (secret string, made bool) {
+	stored, _ := secretsByMark.Load(mark)
+	secret, made = stored.(string)
+	return secret, made
+}
