@@ -65,6 +65,9 @@ func (h Home) Database() string { return h.file("reins.db") }
 // Attachments is the one folder in here that agents may read.
 func (h Home) Attachments() string { return h.file("attachments") }
 
+// Keys lists the providers' saved keys, and holds those that are in no keyring.
+func (h Home) Keys() string { return h.file("keys.json") }
+
 // Log is where a background server writes.
 func (h Home) Log() string { return h.file("server.log") }
 

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"reins/app/api"
+	"reins/backends"
 	"reins/thread"
 )
 
@@ -23,6 +24,8 @@ const settingsFile = "config.json"
 
 // Settings is config.json. Whatever is left out has its default.
 type Settings struct {
+	backends.ModelSetUp
+
 	Agents        []api.AgentConfig `json:"agents,omitempty"`
 	IdleSeconds   float64           `json:"idleSeconds,omitempty"`
 	StallSeconds  float64           `json:"stallSeconds,omitempty"`

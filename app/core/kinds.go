@@ -7,13 +7,23 @@ import (
 	"reins/backends/claude"
 	"reins/backends/codex"
 	"reins/backends/native"
+	"reins/backends/native/llm/connect"
 	"reins/backends/native/mcp"
 	"reins/backends/native/providers"
+	"reins/thread"
 )
 
 // BuiltIn sets up Reins' own harness for a data folder. It starts nothing.
 func BuiltIn(home config.Home, settings config.Settings) (builtIn native.Backend, err error) {
-	builtIn.Providers = &providers.Registry{}
+	builtIn.Providers, err = providers.New(providers.Config{
+		SetUp: settings.ModelSetUp, KeysFile: home.Keys(), Connect: connect.New,
+		Update: func(change func(*backends.ModelSetUp)) error {
+			return home.Update(func(s *config.Settings) { change(&s.ModelSetUp) })
+		},
+	})
+	if err != nil {
+		return builtIn, thread.Problemf(thread.ProblemInvalid, "`%s`: %v", home.SettingsPath(), err)
+	}
 
 	builtIn.Servers = &mcp.Registry{}
 	return builtIn, err

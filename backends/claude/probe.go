@@ -3,8 +3,6 @@ package claude
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -99,9 +97,9 @@ func (p *profile) account() *thread.Account {
 	case a.Provider != "" && a.Provider != "firstParty":
 		return &thread.Account{Label: cmp.Or(providers[a.Provider], a.Provider)}
 	case a.TokenSource == "ANTHROPIC_AUTH_TOKEN":
-		return &thread.Account{Label: "Auth token", Address: shortHash(p.getenv(a.TokenSource))}
+		return &thread.Account{Label: "Auth token", Address: backends.Fingerprint(p.getenv(a.TokenSource))}
 	case a.KeySource == "ANTHROPIC_API_KEY":
-		return &thread.Account{Label: "API key", Address: shortHash(p.getenv(a.KeySource))}
+		return &thread.Account{Label: "API key", Address: backends.Fingerprint(p.getenv(a.KeySource))}
 	case plan != "":
 		return &thread.Account{Label: strings.ToUpper(plan[:1]) + plan[1:] + " plan", Address: a.Email}
 	case a.KeySource != "" && a.KeySource != "none":
@@ -109,16 +107,8 @@ func (p *profile) account() *thread.Account {
 	case a.TokenSource == "none" && a.Email == "":
 		return nil
 	default:
-		return &thread.Account{Label: "Claude account", Address: cmp.Or(a.Email, shortHash(p.getenv(a.TokenSource)))}
+		return &thread.Account{Label: "Claude account", Address: cmp.Or(a.Email, backends.Fingerprint(p.getenv(a.TokenSource)))}
 	}
-}
-
-func shortHash(secret string) string {
-	if secret == "" {
-		return ""
-	}
-	sum := sha256.Sum256([]byte(secret))
-	return hex.EncodeToString(sum[:4])
 }
 
 // stockModel is the harness's name for the model it picks when its settings name none.

@@ -13,10 +13,10 @@ func TestAccount(t *testing.T) {
 	for account, want := range map[string]*thread.Account{
 		`{"tokenSource":"none","apiProvider":"firstParty"}`:               nil,
 		`{"tokenSource":"none","apiProvider":"bedrock"}`:                  {Label: "Amazon Bedrock"},
-		`{"tokenSource":"ANTHROPIC_AUTH_TOKEN"}`:                          {Label: "Auth token", Address: shortHash("token")},
+		`{"tokenSource":"ANTHROPIC_AUTH_TOKEN"}`:                          {Label: "Auth token", Address: backends.Fingerprint("token")},
 		`{"apiKeySource":"apiKeyHelper"}`:                                 {Label: "API key", Address: "apiKeyHelper"},
 		`{"subscriptionType":"Claude Max","email":"a@example.test"}`:      {Label: "Max plan", Address: "a@example.test"},
-		`{"subscriptionType":"pro","apiKeySource":"ANTHROPIC_API_KEY"}`:   {Label: "API key", Address: shortHash("from settings")},
+		`{"subscriptionType":"pro","apiKeySource":"ANTHROPIC_API_KEY"}`:   {Label: "API key", Address: backends.Fingerprint("from settings")},
 		`{"tokenSource":"CLAUDE_CODE_OAUTH_TOKEN","apiKeySource":"none"}`: {Label: "Claude account"},
 	} {
 		p := profile{env: []string{"ANTHROPIC_API_KEY=inherited", "ANTHROPIC_AUTH_TOKEN=token"}}

@@ -3,9 +3,7 @@ package codex
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -103,27 +101,20 @@ func (s *setup) readAccount(ctx context.Context, c *client, env []string, signIn
 		return thread.Problemf(thread.ProblemSignedOut, "Codex has no key for the provider `%s`: `%s` is not set.", s.config.Provider, provider.EnvKey).
 			WithRemedy("Export it in your shell's profile, then restart Reins.")
 	case provider.EnvKey != "":
-		s.account = &thread.Account{Label: "API key for " + cmp.Or(provider.Name, s.config.Provider), Address: fingerprint(key)}
+		s.account = &thread.Account{Label: "API key for " + cmp.Or(provider.Name, s.config.Provider), Address: backends.Fingerprint(key)}
 	case !read.RequiresOpenaiAuth:
 		s.account = &thread.Account{Label: cmp.Or(provider.Name, s.config.Provider, "Custom provider")}
 	case account.Type == "":
 		return thread.Problemf(thread.ProblemSignedOut, "Codex is not signed in.").WithRemedy("Run `%s` in a terminal.", signIn)
 	case account.Type == "apiKey":
 		status, _ := ask[struct{ AuthToken string }](ctx, c, "getAuthStatus", object{"includeToken": true}) // The label can do without.
-		s.account = &thread.Account{Label: "API key", Address: fingerprint(status.AuthToken)}
+		s.account = &thread.Account{Label: "API key", Address: backends.Fingerprint(status.AuthToken)}
 	case account.Type == "chatgpt":
 		s.account, s.subscribed = &thread.Account{Label: strings.TrimSpace("ChatGPT " + account.PlanType), Address: account.Email}, true
 	default:
 		s.account = &thread.Account{Label: account.Type}
 	}
 	return nil
-}
-
-func fingerprint(key string) string {
-	if key == "" {
-		return ""
-	}
-	return fmt.Sprintf("%.4x", sha256.Sum256([]byte(key)))
 }
 
 // defaultModel is the model that the user configured, or else Codex's own choice.

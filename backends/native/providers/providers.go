@@ -2,52 +2,92 @@
 package providers
 
 import (
-	"context"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
 
 	"reins/backends"
 	"reins/backends/native/llm"
-	"reins/thread"
+	"reins/backends/proc"
 )
 
+// Config is what a registry needs from around it.
+type Config struct {
+	SetUp backends.ModelSetUp
+	// Update saves a change to the set-up.
+	Update func(change func(*backends.ModelSetUp)) error
+	// KeysFile is in the data folder.
+	KeysFile string
+	Connect  func(llm.Endpoint, llm.Model) llm.Client
+}
+
 // Registry is safe for concurrent use. In its methods env is the environment of the turn, from which keys and addresses may come.
-type Registry struct{}
+type Registry struct {
+	// Changed, if set before any call, is told when a list of models came too late for the Offer that asked for it.
+	Changed func()
 
-// Choice is a model that is ready to be called.
-type Choice struct {
-	llm.Model
-	Endpoint llm.Endpoint
-	Account  thread.Account
-	// Efforts are those that the model takes.
-	Efforts []string
+	config Config
+	// changing orders changes; setUp is replaced whole, so a read takes no lock.
+	changing sync.Mutex
+	setUp    atomic.Pointer[backends.ModelSetUp]
+	vault    vault
+	lists    lists
 }
 
-// Price returns the usage with its cost, or marked Unpriced. A cost that the provider gave is kept.
-func (c Choice) Price(usage thread.Usage) thread.Usage { return usage }
-
-// Resolve finds a model named "provider/model", or the default for "". It runs at every turn, so it is quick once it has
-// answered. It fails with a problem: ProblemSignedOut where there is no provider or no key.
-func (r *Registry) Resolve(ctx context.Context, env []string, name string) (Choice, error) {
-	panic("not built yet")
-}
-
-// Small finds a cheap model at the provider of the named one, or else that one itself.
-func (r *Registry) Small(ctx context.Context, env []string, name string) (Choice, error) {
-	return r.Resolve(ctx, env, name)
-}
-
-// Offer lists the models and says who pays for the default. With no provider it fails with ProblemSignedOut.
-func (r *Registry) Offer(ctx context.Context, env []string) (backends.Info, error) {
-	return backends.Info{}, thread.Problemf(thread.ProblemSignedOut, "No model provider is set up.")
+// New checks the set-up. It reads nothing and contacts nobody.
+func New(config Config) (*Registry, error) {
+	r := &Registry{config: config, vault: vault{path: config.KeysFile}}
+	r.setUp.Store(&config.SetUp)
+	return r, validate(config.SetUp)
 }
 
 // Fallbacks names the models to try, in order, when the chosen one cannot answer.
-func (r *Registry) Fallbacks() []string { return nil }
+func (r *Registry) Fallbacks() []string { return r.setUp.Load().Fallbacks }
 
 // Retries is how often a failed call is repeated.
-func (r *Registry) Retries() int { return 2 }
+func (r *Registry) Retries() int {
+	if retries := r.setUp.Load().Retries; retries != nil {
+		return *retries
+	}
+	return 6
+}
+
+// shortestSecret tells a key from a placeholder such as "ollama" or "lm-studio", which is also an ordinary word.
+const shortestSecret = 10
 
 // Keys returns every provider's key that env or this server holds. It runs at every turn.
-func (r *Registry) Keys(env []string) []string { return nil }
+func (r *Registry) Keys(env []string) []string {
+	keys := r.vault.held()
+	for _, name := range r.keyVariables() {
+		keys = append(keys, variable(env, name))
+	}
+	slices.Sort(keys)
+	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return len(key) < shortestSecret })
+}
 
-// Scrub returns env without any provider's key.
-func (r *Registry) Scrub(env []string) []string { return env }
+// Scrub returns env without any provider's key, under whatever name.
+func (r *Registry) Scrub(env []string) []string {
+	keys := r.Keys(env)
+	return slices.DeleteFunc(proc.Unsetenv(env, r.keyVariables()...), func(entry string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return strings.Contains(entry, key) })
+	})
+}
+
+func (r *Registry) keyVariables() (names []string) {
+	for _, kind := range kinds {
+		names = append(names, kind.KeyEnv)
+	}
+	for _, provider := range r.setUp.Load().Providers {
+		names = append(names, provider.KeyEnv)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+// variable reads one without the line end that a file may have lent it.
+func variable(env []string, name string) string {
+	if name == "" {
+		return ""
+	}
+	return strings.TrimSpace(proc.Getenv(env, name))
+}
