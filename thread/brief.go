@@ -60,3 +60,15 @@ func Headline(text string, n int) string {
 	}
 	return string(runes)
 }
+
+// Ends returns a text of at most n bytes as it is. Of a longer one it keeps the head and the tail, around a line that says gap.
+func Ends(text string, n int, gap string) string {
+	if len(text) <= n {
+		return text
+	}
+	head := text[:n/2]
+	if end := strings.LastIndexByte(head, '\n'); end > n/4 {
+		head = head[:end]
+	}
+	return strings.ToValidUTF8(head, "") + "\n[… " + gap + " …]\n" + Tail(text, n/2)
+}

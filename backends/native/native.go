@@ -3,9 +3,12 @@ package native
 
 import (
 	"context"
+	"errors"
 
 	"reins/backends"
 	"reins/backends/native/guidance"
+	"reins/backends/native/llm"
+	"reins/backends/native/llm/connect"
 	"reins/backends/native/mcp"
 	"reins/backends/native/providers"
 	"reins/thread"
@@ -31,10 +34,18 @@ func (Backend) ProjectConfig(dir string) ([]backends.ConfigFile, error) {
 	return mcp.ProjectConfig(dir)
 }
 
-func (b Backend) Open(ctx context.Context, options backends.Options, host backends.Host) (backends.Session, error) {
-	panic("not built yet")
-}
-
 func (b Backend) OneShot(ctx context.Context, place backends.Place, aside backends.Aside) (string, error) {
-	panic("not built yet")
+	choice, err := b.Providers.Small(ctx, place.Env, aside.Model)
+	if err != nil {
+		return "", err
+	}
+	question := &llm.Message{Role: llm.User, Parts: []llm.Part{{Kind: llm.Text, Text: aside.Prompt}}}
+	request := llm.Request{Model: choice.Model, System: aside.System, Messages: []*llm.Message{question}}
+	reply, err := connect.New(choice.Endpoint, choice.Model).Stream(ctx, request, func(llm.Delta) {})
+	if failed, ok := errors.AsType[*llm.Error](err); ok {
+		return "", modelProblem(choice.Model, failed)
+	} else if err != nil {
+		return "", err
+	}
+	return reply.Message.Said(), nil
 }

@@ -23,6 +23,8 @@ type Call struct {
 	Itemless bool
 
 	step int64
+	// after and listed order the items of calls that run at once. Each is closed when its item is in the thread.
+	after, listed chan struct{}
 }
 
 // NewCall begins a call that the model made at that step of the journal.
@@ -30,6 +32,12 @@ func NewCall(workspace *Workspace, key string, step int64, tool, arguments strin
 	c := &Call{Workspace: workspace, Key: key, Input: inputOf(arguments), step: step}
 	c.Record = thread.ToolCall{Kind: thread.ToolOther, Name: tool, Input: string(c.Input)}
 	return c
+}
+
+// Follow puts the call's item after that of one that runs beside it. It comes before either runs.
+func (c *Call) Follow(before *Call) {
+	before.listed = make(chan struct{})
+	c.after = before.listed
 }
 
 // Denied is a call that the user or the policy refused.
@@ -42,6 +50,9 @@ func (c *Call) Permit(ctx context.Context) (thread.Answer, error) { return c.Ins
 
 // Insist is Permit that asks the user in every mode, for that reason.
 func (c *Call) Insist(ctx context.Context, because string) (thread.Answer, error) {
+	if c.after != nil || c.listed != nil {
+		c.Show()
+	}
 	answer, err := c.Host.Decide(ctx, backends.Proposal{Key: c.Key, Call: c.Record, AskBecause: because, Own: c.Own})
 	if err == nil && !answer.Accept {
 		err = &Denied{answer.Reason}
@@ -92,5 +103,17 @@ func (c *Call) Again() {
 func (c *Call) emit(outcome thread.Outcome, attachments []thread.Attachment) {
 	record := c.Record
 	record.Outcome = outcome
+	if c.after != nil {
+		<-c.after
+	}
 	c.Host.Emit(thread.ItemChanged{Key: c.Key, Item: thread.Item{Kind: thread.ItemTool, Call: &record, Attachments: attachments, Step: c.step}})
+	c.Skip()
+}
+
+// Skip lets the calls that follow this one be listed. It is all there is to a call that never runs.
+func (c *Call) Skip() {
+	if c.listed != nil {
+		close(c.listed)
+	}
+	c.after, c.listed = nil, nil
 }

@@ -1,0 +1,141 @@
+package native
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	"reins/backends"
+	"reins/backends/native/conversation"
+	"reins/backends/native/journal"
+	"reins/backends/native/llm"
+	"reins/backends/native/loop"
+	"reins/backends/native/tools"
+	"reins/backends/native/tools/dialogue"
+	"reins/backends/native/tools/files"
+	"reins/thread"
+)
+
+// setUp picks the tools for the model in use, and journals them if they have changed.
+func (t *turn) setUp() error {
+	t.tools = slices.Concat(files.Tools(t.model.Patches), t.shell.Tools(), t.webTools, dialogue.Tools(t))
+	for _, tool := range t.options.Tools {
+		t.tools = append(t.tools, ownTool(tool))
+	}
+	t.tools = append(t.tools, t.serverTools...)
+	setup := journal.Setup{Model: t.model.Model, System: system}
+	for _, tool := range t.tools {
+		setup.Tools = append(setup.Tools, tool.Tool)
+	}
+	return t.conversation.SetUp(setup)
+}
+
+// ownTool adapts one of Reins' own.
+func ownTool(tool backends.Tool) tools.Tool {
+	return tools.Checked(llm.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema}, func(ctx context.Context, call *tools.Call) (tools.Result, error) {
+		title, text, err := tool.Run(ctx, call.Input)
+		call.Record.Title = title
+		return tools.Result{Text: text, Redacted: true}, err
+	}).InParallel()
+}
+
+// call implements loop.Call.
+type call struct {
+	*tools.Call
+	turn   *turn
+	part   llm.Part
+	tool   tools.Tool
+	result tools.Result
+	// record is the call as it was when Run returned: a background job goes on changing its own.
+	record thread.ToolCall
+	item   int64
+	err    error
+}
+
+var errCutOff = errors.New("this call was cut off by the output limit, so it did not run")
+
+func (t *turn) callsOf(reply llm.Reply, step int64) (calls []loop.Call) {
+	parts := reply.Message.Of(llm.Call)
+	var before *call
+	for i, part := range parts {
+		c := &call{Call: tools.NewCall(t.workspace, newKey(), step, part.Tool, part.Text), turn: t, part: part}
+		if at := slices.IndexFunc(t.tools, func(tool tools.Tool) bool { return tool.Name == part.Tool }); at >= 0 {
+			c.tool = t.tools[at]
+		} else {
+			c.err = fmt.Errorf("there is no tool %q; the tools are %s", part.Tool, t.toolNames())
+		}
+		if reply.Truncated && i == len(parts)-1 {
+			c.err = errCutOff
+		}
+		if before != nil && before.Parallel() && c.Parallel() {
+			c.Follow(before.Call)
+		}
+		calls, before = append(calls, c), c
+	}
+	return calls
+}
+
+func (t *turn) toolNames() string {
+	var names []string
+	for _, tool := range t.tools {
+		names = append(names, tool.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (c *call) Parallel() bool { return c.tool.Parallel }
+
+var errNotRun = errors.New("the turn was stopped before this call, so it did not run")
+
+func (c *call) Run(ctx context.Context) {
+	c.record = c.Call.Record
+	if ctx.Err() != nil {
+		c.err = errNotRun
+		c.Skip()
+		return
+	}
+	if c.err == nil {
+		c.err = safely(func() (err error) { c.result, err = c.tool.Run(ctx, c.Call); return err })
+	}
+	if c.err != nil && ctx.Err() != nil {
+		c.err = context.Canceled
+	}
+	if !c.result.Background {
+		c.End(c.result, c.err)
+		c.record = c.Call.Record
+	}
+	c.item = c.Host.Seq(c.Key)
+}
+
+var fingerprints = maphash.MakeSeed()
+
+func (c *call) Record() (loop.Outcome, error) {
+	t := c.turn
+	finished := conversation.Finished{Call: c.part, Record: c.record, Item: c.item, Result: c.result, Desk: t.desk}
+	t.desk = nil
+	if c.err != nil {
+		text := "Error: " + c.err.Error()
+		if errors.Is(c.err, context.Canceled) {
+			text = "The turn was stopped during this call, which may have run in part."
+		}
+		finished.Result.Text, finished.Result.Failed = strings.TrimSpace(c.result.Text+"\n"+text), true
+		finished.Result.Redacted, finished.Result.Repeatable = false, false
+	} else {
+		t.noteInstructions(c.record.Paths)
+	}
+	outcome := loop.Outcome{Fingerprint: maphash.String(fingerprints, finished.Fingerprint()), Void: c.err != nil, Waited: c.result.Waited}
+	return outcome, t.conversation.Record(finished, t.workspace.Redactor)
+}
+
+// noteInstructions adds, once, the instructions of the folders that hold those paths.
+func (t *turn) noteInstructions(paths []string) {
+	for _, entry := range t.untold(t.guide.Nested(paths), t.conversation.Notes) {
+		label := entry.Message.Parts[0].Label
+		if !slices.ContainsFunc(t.pending, func(other journal.Entry) bool { return other.Message.Parts[0].Label == label }) {
+			t.pending = append(t.pending, entry)
+		}
+	}
+}

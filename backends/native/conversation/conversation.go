@@ -1,0 +1,126 @@
+// Package conversation is the only writer of a session's journal. It keeps the context sendable and append-only.
+package conversation
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"reins/backends"
+	"reins/backends/native/journal"
+	"reins/backends/native/llm"
+	"reins/thread"
+)
+
+// Conversation is used by one turn at a time.
+type Conversation struct {
+	journal.Context
+	store backends.Journal
+	// Unanswered are the entries of the user's newest input, until the model has replied.
+	Unanswered []journal.Entry
+	// earlier holds what the model last learned from each repeatable call of this context.
+	earlier map[string]earlier
+}
+
+// Open resumes the session of that handle, or for "" begins one, which is not written until it has content.
+func Open(store backends.Journal, handle string) (*Conversation, error) {
+	c := &Conversation{store: store}
+	if handle == "" {
+		return c, nil
+	}
+	var session string
+	var since int64
+	_, _ = fmt.Sscanf(handle, "%s %d", &session, &since) // Any other handle leads to no entries.
+	end, err := store.End()
+	if err != nil {
+		return nil, err
+	}
+	context, err := journal.Replay(store, since, end)
+	if errors.Is(err, journal.ErrDamaged) || err == nil && context.Opening.Session != session {
+		return nil, thread.Problemf(thread.ProblemSessionLost, "The built-in agent's session cannot be read.")
+	} else if err != nil {
+		return nil, err
+	}
+	c.Context = *context
+	return c, nil
+}
+
+// Handle resumes the session.
+func (c *Conversation) Handle() string { return fmt.Sprintf("%s %d", c.Opening.Session, c.Since) }
+
+// Add appends entries, all or none.
+func (c *Conversation) Add(entries ...journal.Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	if c.Since == 0 {
+		entries = slices.Insert(entries, 0, journal.Entry{Opening: &journal.Opening{Session: rand.Text()}})
+	}
+	if entries[0].Opening != nil {
+		c.earlier = nil
+	}
+	return c.Append(c.store, entries...)
+}
+
+// SetUp changes the model, the system prompt or the tools, if they differ.
+func (c *Conversation) SetUp(setup journal.Setup) error {
+	next, nextErr := json.Marshal(setup)
+	current, err := json.Marshal(c.Setup)
+	if err := errors.Join(nextErr, err); err != nil || bytes.Equal(next, current) {
+		return err
+	}
+	return c.Add(journal.Entry{Setup: &setup})
+}
+
+// Hear adds a message of the user's after those notes. One that ends the context already, as after a failed call, is not added twice.
+func (c *Conversation) Hear(notes []journal.Entry, message *llm.Message) error {
+	entry := journal.Entry{Message: message}
+	repeated := slices.ContainsFunc(c.sinceReply(), func(other *llm.Message) bool { return reflect.DeepEqual(other, message) })
+	if !repeated {
+		notes = append(notes, entry)
+	}
+	if !slices.ContainsFunc(c.Unanswered, func(other journal.Entry) bool { return reflect.DeepEqual(other.Message, message) }) {
+		c.Unanswered = append(c.Unanswered, entry)
+	}
+	return c.Add(notes...)
+}
+
+// sinceReply returns the messages after the model's last.
+func (c *Conversation) sinceReply() []*llm.Message {
+	start := len(c.Messages)
+	for start > 0 && c.Messages[start-1].Role == llm.User {
+		start--
+	}
+	return c.Messages[start:]
+}
+
+// Answer records a step's reply. One with nothing but reasoning is left out, as the APIs refuse it.
+func (c *Conversation) Answer(reply llm.Reply) error {
+	entry := journal.Entry{Usage: &reply.Usage}
+	if reply.Message.Said() != "" || len(reply.Message.Of(llm.Call)) > 0 {
+		entry.Message, c.Unanswered = reply.Message, nil
+	}
+	return c.Add(entry)
+}
+
+const unknownOutcome = "Reins stopped before this call's result was recorded. It may have run in part, in full or not at all: check before you repeat it."
+
+// Mend gives a result to each call that a crash left without one.
+func (c *Conversation) Mend() error {
+	results := c.sinceReply()
+	if len(results) == len(c.Messages) {
+		return nil
+	}
+	var entries []journal.Entry
+	for _, call := range c.Messages[len(c.Messages)-len(results)-1].Of(llm.Call) {
+		answers := func(m *llm.Message) bool { return m.Parts[0].Kind == llm.Result && m.Parts[0].ID == call.ID }
+		if !slices.ContainsFunc(results, answers) {
+			entries = append(entries, journal.Entry{Message: resultMessage(call, unknownOutcome, true, nil)})
+		}
+	}
+	return c.Add(entries...)
+}

@@ -1,0 +1,160 @@
+package native
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"reins/backends"
+	"reins/backends/native/conversation"
+	"reins/backends/native/mcp"
+	"reins/backends/native/tools"
+	"reins/backends/native/tools/shell"
+	"reins/backends/native/tools/web"
+	"reins/backends/proc"
+	"reins/backends/redact"
+	"reins/thread"
+)
+
+// session implements backends.Session. Apart from what mu covers, only its one running turn uses it.
+type session struct {
+	Backend
+	options      backends.Options
+	host         backends.Host
+	guard        *keyGuard
+	workspace    *tools.Workspace
+	conversation *conversation.Conversation
+	shell        *shell.Shell
+	servers      *mcp.Servers
+	webTools     []tools.Tool
+	model        model
+	// noticed holds the notices that are given only once.
+	noticed map[string]bool
+
+	mu sync.Mutex
+	// turn is the newest, which may have ended.
+	turn   *turn
+	mode   thread.Mode
+	closed bool
+}
+
+func (b Backend) Open(_ context.Context, options backends.Options, host backends.Host) (backends.Session, error) {
+	resumed, err := conversation.Open(options.Journal, options.Resume)
+	if err != nil {
+		return nil, err
+	}
+	temp, err := os.MkdirTemp(proc.Getenv(options.Env, "TMPDIR"), "reins-")
+	if err == nil {
+		temp, err = filepath.EvalSymlinks(temp)
+	}
+	if err != nil {
+		return nil, thread.Problemf(thread.ProblemCrashed, "The agent's temporary folder cannot be made: %v.", err).WithRemedy("Check `TMPDIR`.")
+	}
+	s := &session{Backend: b, options: options, host: host, conversation: resumed, webTools: web.Tools(), noticed: map[string]bool{}}
+	s.guard = &keyGuard{Host: host, held: map[string]string{}}
+	place := options.Place
+	place.Env = b.Providers.Scrub(place.Env)
+	s.workspace = &tools.Workspace{
+		Place: place, ExtraFolders: options.ExtraFolders, Closed: options.Closed, Readable: options.Readable,
+		Temp: temp, Own: backends.OwnFolders{Memory: []string{temp}}, Host: s.guard, Redactor: redact.New(),
+		Seen: func(path string) string { return resumed.Seen[path] },
+	}
+	s.shell, s.servers = shell.New(s.workspace), b.Servers.Connect(place)
+	return s, nil
+}
+
+func (s *session) Send(ctx context.Context, input backends.Input) error {
+	t, err := s.newTurn(ctx, input.Settings)
+	if err == nil {
+		err = t.hear(input)
+	}
+	if err != nil {
+		return err
+	}
+	return s.start(t, t.work)
+}
+
+func (s *session) Compact(ctx context.Context, input backends.Input) error {
+	t, err := s.newTurn(ctx, input.Settings)
+	if err != nil {
+		return err
+	}
+	return s.start(t, func(ctx context.Context) error { return t.compactOnRequest(ctx, input.Text) })
+}
+
+// start runs a turn in the background.
+func (s *session) start(t *turn, work func(context.Context) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return context.Canceled
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	s.turn, t.cancel = t, cancel
+	go func() {
+		defer close(t.ended)
+		defer cancel()
+		s.host.Emit(thread.TurnStarted{})
+		s.host.Emit(t.end(ctx, safely(func() error { return work(ctx) })))
+	}()
+	return nil
+}
+
+func (s *session) newest() *turn {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.turn
+}
+
+func (s *session) Steer(_ context.Context, input backends.Input) error {
+	message, err := messageOf(input)
+	if t := s.newest(); err == nil && (t == nil || !t.inbox.put(message)) {
+		return thread.Problemf(thread.ProblemConflict, "The turn is over.")
+	}
+	return err
+}
+
+func (s *session) SetMode(_ context.Context, mode thread.Mode) error {
+	s.setMode(mode)
+	return nil
+}
+
+func (s *session) setMode(mode thread.Mode) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.mode = cmp.Or(mode, thread.ModeAsk)
+}
+
+func (s *session) currentMode() thread.Mode {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.mode
+}
+
+func (s *session) Interrupt(context.Context) error {
+	if t := s.newest(); t != nil {
+		t.cancel()
+	}
+	return nil
+}
+
+func (s *session) StopTask(_ context.Context, id string) error { return s.shell.Stop(id) }
+
+func (s *session) Close() {
+	s.mu.Lock()
+	t := s.turn
+	s.closed = true
+	s.mu.Unlock()
+	if t != nil {
+		t.cancel()
+		<-t.ended
+	}
+	s.shell.Close()
+	s.servers.Close()
+	if err := os.RemoveAll(s.workspace.Temp); err != nil {
+		slog.Warn("remove a session's temporary folder", "error", err)
+	}
+}

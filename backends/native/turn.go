@@ -1,0 +1,237 @@
+package native
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+
+	"reins/backends"
+	"reins/backends/native/guidance"
+	"reins/backends/native/journal"
+	"reins/backends/native/llm"
+	"reins/backends/native/loop"
+	"reins/backends/native/tools"
+	"reins/backends/redact"
+	"reins/thread"
+)
+
+// turn is the loop's agent: it joins the conversation, the model, the tools and the host for one turn.
+type turn struct {
+	*session
+	settings thread.Settings
+	guide    *guidance.Guide
+	// serverTools and serverNotes are those of the MCP servers.
+	serverTools []tools.Tool
+	serverNotes []tools.Note
+	tools       []tools.Tool
+	// fallbacks are the models that are yet to be tried.
+	fallbacks []string
+
+	inbox *inbox
+	// pending are the notes for the next step.
+	pending []journal.Entry
+	// desk is set while a call has changed the conversation's.
+	desk *journal.Desk
+	// answered means that the model has said or called something in this turn.
+	answered bool
+	// overflowed means that the model has just refused the context for its size.
+	overflowed bool
+
+	cancel context.CancelFunc
+	ended  chan struct{}
+}
+
+// newTurn waits for the turn before to be gone, and settles the model.
+func (s *session) newTurn(ctx context.Context, settings thread.Settings) (*turn, error) {
+	if before := s.newest(); before != nil {
+		select {
+		case <-before.ended:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+	s.setMode(settings.Mode)
+	t := &turn{session: s, settings: settings, inbox: newInbox(), ended: make(chan struct{}), fallbacks: s.Providers.Fallbacks()}
+	choice, err := s.Providers.Resolve(ctx, s.options.Env, settings.Model)
+	if err != nil {
+		return nil, err
+	}
+	t.choose(choice)
+	t.guide = guidance.Load(s.workspace.Place)
+	s.workspace.Own.Reference = t.guide.Reference
+	return t, s.conversation.Mend()
+}
+
+func (s *session) learnKeys(key string) {
+	if keys := s.guard.learn(append(s.Providers.Keys(s.options.Env), key)); keys != nil {
+		s.workspace.Redactor = redact.New(keys...)
+	}
+}
+
+// hear journals the message that begins the turn, so that it is not lost whatever happens next.
+func (t *turn) hear(input backends.Input) error {
+	input.Text = t.guide.Expand(input.Text)
+	message, err := messageOf(input)
+	if err != nil {
+		return err
+	}
+	t.conversation.Unanswered = nil
+	if err := t.conversation.Hear(t.untold(t.standingNotes(), t.conversation.Notes), message); err != nil {
+		return err
+	}
+	t.host.Emit(thread.SessionSaved{Handle: t.conversation.Handle()})
+	return nil
+}
+
+func (t *turn) standingNotes() []tools.Note {
+	return slices.Concat(t.guide.Notes, t.serverNotes, []tools.Note{modeNote(t.currentMode(), t.conversation.Notes[modeLabel])})
+}
+
+// untold returns the entries for those notes whose text is not the one told.
+func (t *turn) untold(notes []tools.Note, told map[string]string) (entries []journal.Entry) {
+	for _, note := range notes {
+		if told[note.Label] == note.Text {
+			continue
+		}
+		if text := t.workspace.Redactor.Redact(note.Text); told[note.Label] != text {
+			entries = append(entries, journal.Note(note.Label, text))
+		}
+	}
+	return entries
+}
+
+// equip gives the turn its tools, for which it may have to wait.
+func (t *turn) equip(ctx context.Context) error {
+	offer := t.servers.Offer(ctx)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	for _, text := range t.guide.Notices {
+		if !t.noticed[text] {
+			t.noticed[text] = true
+			t.tellUser(text)
+		}
+	}
+	for _, text := range offer.Notices {
+		t.tellUser(text)
+	}
+	t.serverTools, t.serverNotes = offer.Tools, offer.Notes
+	t.pending = t.untold(offer.Notes, t.conversation.Notes)
+	return t.setUp()
+}
+
+func (t *turn) work(ctx context.Context) error {
+	if err := t.equip(ctx); err != nil {
+		return err
+	}
+	err := loop.Run(ctx, t)
+	if err == nil && !t.answered {
+		t.tellUser("The model ended its turn without a reply.")
+	}
+	return err
+}
+
+// Gather implements loop.Agent.
+func (t *turn) Gather() (spoke bool, err error) {
+	notes := append(t.pending, t.untold([]tools.Note{modeNote(t.currentMode(), t.conversation.Notes[modeLabel])}, t.conversation.Notes)...)
+	t.pending = nil
+	for _, line := range t.shell.News() {
+		notes = append(notes, notice(t.workspace.Redactor.Redact(line)))
+	}
+	if err := t.conversation.Add(notes...); err != nil {
+		return false, err
+	}
+	messages := t.inbox.take()
+	for _, message := range messages {
+		if err := t.conversation.Hear(nil, message); err != nil {
+			return false, err
+		}
+	}
+	return len(messages) > 0, nil
+}
+
+// Warn implements loop.Agent.
+func (t *turn) Warn(text string) { t.pending = append(t.pending, notice(text)) }
+
+// Finish implements loop.Agent.
+func (t *turn) Finish() bool { return t.inbox.close(false) }
+
+// end journals what the model has yet to hear, and says how the turn went.
+func (t *turn) end(ctx context.Context, err error) thread.TurnEnded {
+	t.inbox.close(true)
+	if err == nil {
+		return thread.TurnEnded{Status: thread.TurnCompleted}
+	}
+	ended := thread.TurnEnded{Status: thread.TurnInterrupted}
+	if ctx.Err() != nil {
+		t.Warn("The turn was stopped here. Do not go on with it unless the next message asks you to.")
+	} else {
+		ended = thread.TurnEnded{Status: thread.TurnFailed, Problem: t.problem(err)}
+	}
+	if err = t.conversation.Mend(); err == nil {
+		_, err = t.Gather()
+	}
+	if err != nil {
+		slog.Warn("journal the end of a turn", "error", err)
+	}
+	return ended
+}
+
+func (t *turn) tellUser(text string) {
+	t.host.Emit(thread.ItemChanged{Key: newKey(), Item: thread.Item{Kind: thread.ItemNotice, Text: text}})
+}
+
+// ChangeDesk implements dialogue.Session.
+func (t *turn) ChangeDesk(change func(*journal.Desk)) {
+	t.desk = new(t.conversation.Desk)
+	change(t.desk)
+}
+
+// PlanAccepted implements dialogue.Session.
+func (t *turn) PlanAccepted(mode thread.Mode) { t.setMode(mode) }
+
+// Spoken implements dialogue.Session.
+func (t *turn) Spoken() <-chan struct{} { return t.inbox.arrival() }
+
+// Step implements loop.Agent.
+func (t *turn) Step(ctx context.Context) (loop.Reply, error) {
+	view := &streamView{host: t.host}
+	reply, err := t.ask(ctx, journal.Step{}, view)
+	said := view.close()
+	if t.overflowed = isFailure(err, llm.Overflow); t.overflowed {
+		return loop.Reply{}, fmt.Errorf("%w: %w", loop.ErrOverflow, err)
+	}
+	if err != nil {
+		if said != "" { // The user has seen it, so the model should know of it.
+			_ = t.conversation.Answer(llm.Reply{Message: &llm.Message{Role: llm.Assistant, Parts: []llm.Part{{Kind: llm.Text, Text: said}}}})
+		}
+		return loop.Reply{}, err
+	}
+	if reply.Refused {
+		return loop.Reply{}, thread.Problemf(thread.ProblemModel, "The provider stopped the reply of `%s` for its content.", t.model.Name()).WithRemedy("Reword the request, or choose another model.")
+	}
+	if err := t.conversation.Answer(reply); err != nil {
+		return loop.Reply{}, err
+	}
+	t.showFill()
+	calls := t.callsOf(reply, view.step)
+	t.answered = t.answered || len(calls) > 0 || said != ""
+	return loop.Reply{Calls: calls, Truncated: reply.Truncated}, nil
+}
+
+func (t *turn) showFill() {
+	t.host.Emit(thread.ContextChanged{Context: thread.ContextFill{Used: t.conversation.Tokens(), Window: t.model.Window}})
+}
+
+// safely keeps a fault in one turn or tool from ending the server, and with it every other thread.
+func safely(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.Error("panic in the built-in agent", "cause", cause, "stack", string(debug.Stack()))
+			err = fmt.Errorf("a fault in Reins: %v", cause)
+		}
+	}()
+	return work()
+}
