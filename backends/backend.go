@@ -55,6 +55,8 @@ type Options struct {
 	Place
 	Settings     thread.Settings
 	ExtraFolders []string
+	// TrustedHash stands for the project's configuration, if that may load. A session reads it once, so a change starts a new one.
+	TrustedHash string
 	// Resume is the handle from an earlier session's SessionSaved.
 	Resume string
 	// Closed folders are kept from the agent in every mode, but for the Readable ones in them.

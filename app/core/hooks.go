@@ -51,6 +51,7 @@ func (c *Core) place(_ context.Context, departure *engine.Departure) error {
 	options.Env = c.Environ.For(departure.Thread.ID, options.Env)
 	options.Tools = []backends.Tool{recall.Tool(c.Store, departure.Thread, c.redactor(options.Env))}
 	if err != nil || trust.Trusted {
+		options.TrustedHash = trust.Hash
 		return err
 	}
 	// A harness runs git by itself, too: Codex does at every turn.

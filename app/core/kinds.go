@@ -25,7 +25,16 @@ func BuiltIn(home config.Home, settings config.Settings) (builtIn native.Backend
 		return builtIn, thread.Problemf(thread.ProblemInvalid, "`%s`: %v", home.SettingsPath(), err)
 	}
 
-	builtIn.Servers = &mcp.Registry{}
+	builtIn.Servers = &mcp.Registry{
+		Version: config.Version,
+		Load: func() (map[string]backends.MCPServer, error) {
+			now, err := home.Settings()
+			return now.MCPServers, err
+		},
+		Store: func(servers map[string]backends.MCPServer) error {
+			return home.Update(func(s *config.Settings) { s.MCPServers = servers })
+		},
+	}
 	return builtIn, err
 }
 

@@ -50,7 +50,7 @@ func (s *session) within(limit time.Duration, call func(context.Context) error) 
 // suits reports whether the session runs as a new one for that departure would.
 func (s *session) suits(departure *Departure) bool {
 	a, b := s.options, departure.Options
-	return s.backend == departure.Backend && a.Dir == b.Dir && a.Trusted == b.Trusted &&
+	return s.backend == departure.Backend && a.Dir == b.Dir && a.Trusted == b.Trusted && a.TrustedHash == b.TrustedHash &&
 		slices.Equal(a.Env, b.Env) && slices.Equal(a.ExtraFolders, b.ExtraFolders)
 }
 

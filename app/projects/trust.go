@@ -28,7 +28,7 @@ func (p *Projects) Trust(project thread.Project) (api.Trust, error) {
 		if err != nil {
 			return trust, err
 		}
-		trust.Files = append(trust.Files, files...)
+		trust.Files = merged(trust.Files, files)
 	}
 	if len(trust.Files) == 0 {
 		return api.Trust{Trusted: true}, nil
@@ -42,6 +42,23 @@ func (p *Projects) Trust(project thread.Project) (api.Trust, error) {
 	trust.Trusted = trust.Hash == project.TrustedHash
 	trust.Changed = !trust.Trusted && project.TrustedHash != ""
 	return trust, nil
+}
+
+// merged lists a file that several harnesses read once, with all that any of them would run.
+func merged(files, more []backends.ConfigFile) []backends.ConfigFile {
+	for _, file := range more {
+		i := slices.IndexFunc(files, func(listed backends.ConfigFile) bool { return listed.Path == file.Path })
+		if i < 0 {
+			files = append(files, file)
+			continue
+		}
+		for _, run := range file.Runs {
+			if !slices.Contains(files[i].Runs, run) {
+				files[i].Runs = append(files[i].Runs, run)
+			}
+		}
+	}
+	return files
 }
 
 // gitFiles shows only the settings that run something, so that a new branch or remote does not end the trust.

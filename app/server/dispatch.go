@@ -63,6 +63,7 @@ func (s *server) allMethods() map[string]method {
 	s.addProjectMethods(methods)
 	s.addThreadMethods(methods)
 	s.addTurnMethods(methods)
+	s.addMCPMethods(methods)
 	return methods
 }
 

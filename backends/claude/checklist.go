@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"reins/backends/configfiles"
 	"reins/thread"
 )
 
@@ -28,7 +29,7 @@ func loadChecklist(configDir, sessionID string) (list checklist) {
 	names, _ := fs.Glob(os.DirFS(dir), "*.json")
 	for _, name := range names {
 		var saved step
-		if text, err := readFile(filepath.Join(dir, name)); err == nil && decode([]byte(text), &saved) && saved.ID != "" {
+		if text, err := configfiles.Read(filepath.Join(dir, name)); err == nil && decode([]byte(text), &saved) && saved.ID != "" {
 			list = append(list, saved)
 		}
 	}

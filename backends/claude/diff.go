@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"reins/backends/configfiles"
 	"reins/backends/diffs"
 	"reins/thread"
 )
@@ -15,7 +16,7 @@ func previewEdit(name, path string, input object) thread.FileDiff {
 	if name == "NotebookEdit" {
 		return diffs.Between(path, thread.FileUpdated, cellSource(path, input), asLines(input.text("new_source")))
 	}
-	before, err := readFile(path)
+	before, err := configfiles.Read(path)
 	if content := input.text("content"); name == "Write" {
 		if strings.HasPrefix(before, byteOrderMark) { // The harness keeps it.
 			content = byteOrderMark + strings.TrimPrefix(content, byteOrderMark)
@@ -74,7 +75,7 @@ func cellSource(path string, input object) string {
 			Source []string `json:"source"`
 		} `json:"cells"`
 	}
-	text, err := readFile(path)
+	text, err := configfiles.Read(path)
 	if err != nil || input.text("edit_mode") == "insert" || !decode([]byte(text), &notebook) {
 		return ""
 	}

@@ -6,29 +6,15 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-)
 
-// maxFileSize bounds what is read of any one file.
-const maxFileSize = 8 << 20
+	"reins/backends/configfiles"
+)
 
 const byteOrderMark = "\uFEFF"
 
 func isLink(path string) bool {
 	info, err := os.Lstat(path)
 	return err == nil && info.Mode()&fs.ModeSymlink != 0
-}
-
-// readFile refuses what could block or never end, such as a pipe or a device.
-func readFile(path string) (string, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return "", err
-	}
-	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
-		return "", fmt.Errorf("`%s` is not a regular file of at most %d MB", path, maxFileSize>>20)
-	}
-	data, err := os.ReadFile(path)
-	return string(data), err
 }
 
 // readOutput returns the end of a file in which the harness keeps a command's output, or nothing.
@@ -43,11 +29,11 @@ func readOutput(path string) string {
 	}
 	defer file.Close()
 	var output strings.Builder
-	skipped := max(0, info.Size()-maxFileSize)
+	skipped := max(0, info.Size()-configfiles.MaxSize)
 	if skipped > 0 {
 		output.WriteString(omission(skipped))
 	}
-	_, _ = io.Copy(&output, io.NewSectionReader(file, skipped, maxFileSize)) // Part of the output is better than none.
+	_, _ = io.Copy(&output, io.NewSectionReader(file, skipped, configfiles.MaxSize)) // Part of the output is better than none.
 	return strings.ToValidUTF8(output.String(), "\uFFFD")
 }
 

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"reins/backends"
+	"reins/backends/configfiles"
 	"reins/thread"
 )
 
@@ -31,7 +32,7 @@ var activePaths = []string{
 
 func (backend) ProjectConfig(dir string) ([]backends.ConfigFile, error) {
 	s := scan{visited: map[string]bool{}}
-	for _, root := range configRoots(dir) {
+	for _, root := range configfiles.Roots(dir) {
 		for _, name := range activePaths {
 			s.walk(filepath.Join(root, name), func(string) bool { return true })
 		}
@@ -47,19 +48,6 @@ func (backend) ProjectConfig(dir string) ([]backends.ConfigFile, error) {
 			WithRemedy("Mend or remove that file.")
 	}
 	return s.files, nil
-}
-
-// configRoots are dir and its parents within the same repository. The home folder's configuration is the user's own.
-func configRoots(dir string) []string {
-	home, _ := os.UserHomeDir()
-	var roots []string
-	for folder := dir; folder != home && folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		roots = append(roots, folder)
-		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil {
-			return roots
-		}
-	}
-	return []string{dir}
 }
 
 // nestedFolders lists the packages of a monorepo, whose skills load once the agent works there.
@@ -115,7 +103,7 @@ func (s *scan) walkFolder(path string, wanted func(path string) bool) {
 }
 
 func (s *scan) add(path string) {
-	content, err := readFile(path)
+	content, err := configfiles.Read(path)
 	if err != nil {
 		s.err = err
 		return

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"reins/backends"
+	"reins/backends/configfiles"
 )
 
 const skillTool = "Skill"
@@ -23,7 +24,7 @@ func plainSkill(input object, configDirs []string) (files []string) {
 	}
 	for _, dir := range configDirs {
 		for _, path := range []string{filepath.Join(dir, "skills", name, "SKILL.md"), filepath.Join(dir, "commands", name+".md")} {
-			text, err := readFile(path)
+			text, err := configfiles.Read(path)
 			if errors.Is(err, fs.ErrNotExist) {
 				continue
 			}
@@ -40,7 +41,7 @@ func plainSkill(input object, configDirs []string) (files []string) {
 func configDirs(place backends.Place, env []string) []string {
 	dirs := []string{configDir(env)}
 	if place.Trusted {
-		for _, root := range configRoots(place.Dir) {
+		for _, root := range configfiles.Roots(place.Dir) {
 			dirs = append(dirs, filepath.Join(root, ".claude"))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"reins/backends/configfiles"
 	"reins/thread"
 )
 
@@ -111,7 +112,7 @@ func (s *session) followOutput(taskID string, c *call) {
 			text := unseen(reply.Tail, reply.Total-seen)
 			seen = reply.Total
 			c.Output += text
-			c.Output = c.Output[max(0, len(c.Output)-maxFileSize):]
+			c.Output = c.Output[max(0, len(c.Output)-configfiles.MaxSize):]
 			s.emit(thread.TextAdded{Key: c.key, Text: text})
 		}
 		s.mu.Unlock()
