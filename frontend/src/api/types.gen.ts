@@ -73,6 +73,26 @@ export interface Protocol {
       params: CommandsParams;
       result: Command[];
     };
+    "mcp.list": {
+      params: None;
+      result: MCPGroup[];
+    };
+    "mcp.save": {
+      params: MCPSaveParams;
+      result: None;
+    };
+    "mcp.import": {
+      params: MCPImportParams;
+      result: string[];
+    };
+    "mcp.remove": {
+      params: MCPRef;
+      result: None;
+    };
+    "mcp.test": {
+      params: MCPRef;
+      result: None;
+    };
     "project.add": {
       params: PathParams;
       result: Project;
@@ -845,6 +865,77 @@ export interface AgentRef {
 export interface CommandsParams {
   agent: string;
   project: string;
+}
+/**
+ * MCPGroup is the servers of a project, or with no project the user's own.
+ */
+export interface MCPGroup {
+  project?: string;
+  servers?: MCPStatus[];
+  /**
+   * Problems are those of files that cannot be read.
+   */
+  problems?: Problem[];
+}
+/**
+ * MCPStatus is a server as the user sees it.
+ */
+export interface MCPStatus {
+  name: string;
+  server: MCPServer;
+  state: "notStarted" | "starting" | "connected" | "failed" | "disabled" | "notTrusted";
+  tools?: MCPTool[];
+  problem?: Problem;
+}
+/**
+ * MCPServer is an entry of "mcpServers": a command, or else a URL.
+ */
+export interface MCPServer {
+  /**
+   * Type is "stdio", "http" or "sse". If it is empty, the other fields say which.
+   */
+  type?: string;
+  command?: string;
+  args?: string[];
+  env?: {
+    [k: string]: string;
+  };
+  url?: string;
+  headers?: {
+    [k: string]: string;
+  };
+  disabled?: boolean;
+}
+/**
+ * MCPTool is a server's tool, with the start of its description.
+ */
+export interface MCPTool {
+  name: string;
+  about?: string;
+}
+/**
+ * MCPSaveParams is a server and its name.
+ */
+export interface MCPSaveParams {
+  /**
+   * Replaces is the name so far of a server that is being changed.
+   */
+  replaces?: string;
+  name: string;
+  server: MCPServer;
+}
+/**
+ * MCPImportParams holds JSON as a server's README gives it.
+ */
+export interface MCPImportParams {
+  text: string;
+}
+/**
+ * MCPRef names a project's server, or with no project one of the user's.
+ */
+export interface MCPRef {
+  project?: string;
+  name: string;
 }
 /**
  * PathParams holds a path on the server's machine.
