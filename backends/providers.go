@@ -76,10 +76,12 @@ type ProviderStatus struct {
 	Implied bool   `json:"implied,omitempty"`
 	Address string `json:"address"`
 	// KeySource is empty where there is no key. KeyEnv is the variable that is read.
-	KeySource KeySource       `json:"keySource,omitempty"`
-	KeyEnv    string          `json:"keyEnv,omitempty"`
-	Models    int             `json:"models"`
-	Problem   *thread.Problem `json:"problem,omitempty"`
+	KeySource KeySource `json:"keySource,omitempty"`
+	KeyEnv    string    `json:"keyEnv,omitempty"`
+	Models    int       `json:"models"`
+	// Checking means that the endpoint has not answered yet.
+	Checking bool            `json:"checking,omitempty"`
+	Problem  *thread.Problem `json:"problem,omitempty"`
 }
 
 // ProviderOverview is all that Settings shows of the built-in harness's models.
@@ -97,4 +99,14 @@ type ProviderTrial struct {
 	Milliseconds int64      `json:"milliseconds"`
 	// Warning names what would spoil real work.
 	Warning *thread.Problem `json:"warning,omitempty"`
+}
+
+// ProviderDraft is a provider as the user has entered it.
+type ProviderDraft struct {
+	Config Provider `json:"config"`
+	// New means that no provider of that name may be replaced.
+	New bool `json:"new,omitempty"`
+	// Key, if given, replaces the saved one. ForgetKey removes that.
+	Key       string `json:"key,omitempty"`
+	ForgetKey bool   `json:"forgetKey,omitempty"`
 }

@@ -44,13 +44,15 @@ type Registry struct {
 
 type entry struct {
 	api.Agent
-	backend backends.Backend
+	backend *labelled
 }
 
 // labelled gives a backend the name that the user chose for it.
 type labelled struct {
 	backends.Backend
 	label string
+	// checking keeps an earlier check from outlasting a later one.
+	checking sync.Mutex
 }
 
 func (l *labelled) Traits() backends.Traits {
@@ -96,7 +98,7 @@ func (r *Registry) newEntry(setUp api.AgentConfig) (_ entry, err error) {
 	if setUp.ConfigDir != "" && err == nil {
 		install.ConfigDir, err = config.ExpandPath(setUp.ConfigDir)
 	}
-	backend := &labelled{kind.New(install), strings.TrimSpace(setUp.Label)}
+	backend := &labelled{Backend: kind.New(install), label: strings.TrimSpace(setUp.Label)}
 	if backend.label == "" && setUp.Name != setUp.Kind {
 		backend.label = backend.Traits().Label + " (" + setUp.Name + ")"
 	}

@@ -53,7 +53,18 @@ func (r *Registry) checkAll(ctx context.Context) {
 	checks.Wait()
 }
 
+// CheckBuiltIn asks Reins' own harness again, after its set-up has changed.
+func (r *Registry) CheckBuiltIn(ctx context.Context) {
+	for _, e := range *r.entries.Load() {
+		if e.Traits.BuiltIn {
+			r.check(ctx, e)
+		}
+	}
+}
+
 func (r *Registry) check(ctx context.Context, e entry) {
+	e.backend.checking.Lock()
+	defer e.backend.checking.Unlock()
 	home, _ := os.UserHomeDir()
 	info, err := r.Probe(ctx, e.backend, cmp.Or(home, os.TempDir()), false)
 	e.Info, e.Problem, e.Checking = info, nil, false

@@ -16,6 +16,7 @@ import (
 	"reins/app/config"
 	"reins/app/core"
 	"reins/app/environ"
+	"reins/backends"
 	"reins/backends/proc"
 	"reins/store"
 	"reins/thread"
@@ -130,11 +131,22 @@ func examineGit(ctx context.Context, env []string) finding {
 	return f
 }
 
+func describeModels(info backends.Info) string {
+	for _, model := range info.Models {
+		if model.Default && info.Account != nil {
+			return fmt.Sprintf("%s by default (%s), of %d in all", model.ID, info.Account.Label, len(info.Models))
+		}
+	}
+	return fmt.Sprintf("no default model, of %d in all", len(info.Models))
+}
+
 func examineAgents(list []api.Agent) (findings []finding) {
 	anyReady := false
 	for _, agent := range list {
 		detail := agent.Info.Version + ", " + agent.Info.Path
-		if account := agent.Info.Account; account != nil {
+		if agent.Traits.BuiltIn {
+			detail = describeModels(agent.Info)
+		} else if account := agent.Info.Account; account != nil {
 			detail += ", signed in: " + account.Label
 		}
 		var err error

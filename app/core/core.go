@@ -78,6 +78,7 @@ func Open(home config.Home) (_ *Core, err error) {
 	c.Attachments = attachments.Shelf{Dir: home.Attachments(), Store: c.Store}
 	c.Commands.Probe = c.Agents.Probe
 	c.Context, c.cancel = context.WithCancel(context.Background())
+	c.BuiltIn.Providers.Changed = func() { c.Agents.CheckBuiltIn(c.Context) }
 	if c.Engine, err = engine.New(c.engineConfig()); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}

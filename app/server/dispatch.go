@@ -60,6 +60,7 @@ func command[P any](methods map[string]method, name api.Method[P, api.None], how
 func (s *server) allMethods() map[string]method {
 	methods := map[string]method{}
 	s.addAppMethods(methods)
+	s.addModelMethods(methods)
 	s.addProjectMethods(methods)
 	s.addThreadMethods(methods)
 	s.addTurnMethods(methods)

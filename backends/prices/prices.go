@@ -70,6 +70,6 @@ func Charge(p *backends.Price, usage thread.Usage) thread.Usage {
 	}
 	usage.CostUSD = (float64(usage.Input)*p.Input + float64(usage.Output)*p.Output +
 		float64(usage.CacheRead)*cmp.Or(p.CacheRead, p.Input) + float64(usage.CacheWrite)*cmp.Or(p.CacheWrite, p.Input)) / 1e6
-	usage.Estimated = *p != backends.Price{}
+	usage.Estimated = true
 	return usage
 }

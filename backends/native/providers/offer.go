@@ -49,7 +49,10 @@ func (r *Registry) Offer(ctx context.Context, env []string) (info backends.Info,
 			info.Models = append(info.Models, model)
 		}
 	}
-	return info, nil
+	if info.Models == nil {
+		err = payer.trouble(r.list(payer, false))
+	}
+	return info, err
 }
 
 func (r *Registry) tellIfOther(list *listing, offered []facts) {

@@ -93,16 +93,25 @@ func (r *Registry) usualModel(ctx context.Context, s source) (string, error) {
 		return id, nil
 	}
 	list := r.list(s, false)
-	if list.models() == nil && list.await(ctx, listWithin) && list.err != nil && !errors.Is(list.err, errUnlisted) {
-		return "", list.err
+	if list.models() == nil {
+		list.await(ctx, listWithin)
 	}
 	if id := s.usual(list.models()); id != "" {
 		return id, nil
 	}
-	return "", cmp.Or(ctx.Err(), s.noModels())
+	return "", cmp.Or(ctx.Err(), s.trouble(list), s.unreachable(""))
 }
 
-func (s source) noModels() error {
+// trouble is what a listing shows to be wrong with its endpoint, if it has finished.
+func (s source) trouble(list *listing) error {
+	switch {
+	case !list.finished():
+		return nil
+	case list.err != nil && !errors.Is(list.err, errUnlisted):
+		return list.err
+	case s.offered(list.models()) != nil:
+		return nil
+	}
 	return thread.Problemf(thread.ProblemModel, "`%s` lists no model.", s.Name).WithRemedy("Load one there, or add its id to the provider in Settings, under Models.")
 }
 

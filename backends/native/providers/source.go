@@ -41,11 +41,17 @@ func (r *Registry) sources(env []string) (all []source) {
 	return all
 }
 
-// source pairs a key with an address. A saved key goes only where it was entered for. A vendor's usual variable
-// goes only to the vendor, or to the address beside it in the same environment. Any other must be named in the set-up.
 func (r *Registry) source(p backends.Provider, env []string) source {
-	s := source{Provider: p, kind: kindOf(p.Kind), keyEnv: p.KeyEnv}
-	s.saved, s.problem = r.vault.entry(p.Name)
+	saved, err := r.vault.entry(p.Name)
+	s := newSource(p, saved, env)
+	s.problem = cmp.Or(err, s.problem)
+	return s
+}
+
+// newSource pairs a key with an address. A saved key goes only where it was entered for. A vendor's usual variable
+// goes only to the vendor, or to the address beside it in the same environment. Any other must be named in the set-up.
+func newSource(p backends.Provider, saved *savedKey, env []string) source {
+	s := source{Provider: p, kind: kindOf(p.Kind), saved: saved, keyEnv: p.KeyEnv}
 	typed := cmp.Or(p.BaseURL, s.kind.BaseURL)
 	atVendor := s.kind.KeyEnv != "" && strings.TrimRight(typed, "/") == s.kind.BaseURL
 	if s.saved == nil {
@@ -61,7 +67,7 @@ func (r *Registry) source(p backends.Provider, env []string) source {
 	if s.address, err = addressOf(p, typed); err != nil {
 		s.address = &url.URL{}
 	}
-	s.problem = cmp.Or(err, s.problem, s.keyProblem())
+	s.problem = cmp.Or(err, s.keyProblem())
 	return s
 }
 

@@ -14,7 +14,6 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"reins/backends"
 	"reins/thread"
 )
 
@@ -91,13 +90,14 @@ func (v *vault) reveal(ctx context.Context, provider string, saved savedKey) (st
 }
 
 // save prefers the keyring. One that waits for its password is not passed over.
-func (v *vault) save(ctx context.Context, provider, origin, key string) error {
-	saved := savedKey{Origin: origin, Fingerprint: backends.Fingerprint(key), Keyring: provider + " " + rand.Text()}
-	if err := v.ring.set(ctx, saved.Keyring, key); errors.Is(err, errSilent) || ctx.Err() != nil {
+func (v *vault) save(ctx context.Context, provider string, saved savedKey) error {
+	entry := provider + " " + rand.Text()
+	if err := v.ring.set(ctx, entry, saved.Key); errors.Is(err, errSilent) || ctx.Err() != nil {
 		return thread.Problemf(thread.ProblemHung, "The keyring is locked or does not answer, so nothing was saved.").WithRemedy("Unlock it and save again, or name a variable that holds the key.")
 	} else if err != nil {
 		slog.Info("no keyring takes the key; it is kept in a file", "provider", provider, "error", err)
-		saved.Keyring, saved.Key = "", key
+	} else {
+		saved.Keyring, saved.Key = entry, ""
 	}
 	return v.replace(ctx, provider, &saved)
 }

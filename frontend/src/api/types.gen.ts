@@ -93,6 +93,30 @@ export interface Protocol {
       params: MCPRef;
       result: None;
     };
+    "providers.list": {
+      params: None;
+      result: ProviderOverview;
+    };
+    "providers.find": {
+      params: None;
+      result: Provider[];
+    };
+    "provider.save": {
+      params: ProviderDraft;
+      result: None;
+    };
+    "provider.test": {
+      params: ProviderDraft;
+      result: ProviderTrial;
+    };
+    "provider.remove": {
+      params: ProviderRef;
+      result: None;
+    };
+    "models.prefer": {
+      params: PreferParams;
+      result: None;
+    };
     "project.add": {
       params: PathParams;
       result: Project;
@@ -936,6 +960,137 @@ export interface MCPImportParams {
 export interface MCPRef {
   project?: string;
   name: string;
+}
+/**
+ * ProviderOverview is all that Settings shows of the built-in harness's models.
+ */
+export interface ProviderOverview {
+  kinds: ProviderKind[];
+  providers?: ProviderStatus[];
+  defaultModel?: string;
+  fallbacks?: string[];
+}
+/**
+ * ProviderKind is a make of endpoint.
+ */
+export interface ProviderKind {
+  name: string;
+  label: string;
+  api: string;
+  baseUrl?: string;
+  /**
+   * KeyEnv is the usual variable of a hosted service, and KeysAt the page that issues its keys.
+   */
+  keyEnv?: string;
+  keysAt?: string;
+  /**
+   * Local servers run models on the user's own machines.
+   */
+  local?: boolean;
+}
+/**
+ * ProviderStatus is a provider as Settings shows it.
+ */
+export interface ProviderStatus {
+  config: Provider;
+  /**
+   * Implied means that it was not set up, and exists because the environment has its key.
+   */
+  implied?: boolean;
+  address: string;
+  /**
+   * KeySource is empty where there is no key. KeyEnv is the variable that is read.
+   */
+  keySource?: string;
+  keyEnv?: string;
+  models: number;
+  /**
+   * Checking means that the endpoint has not answered yet.
+   */
+  checking?: boolean;
+  problem?: Problem;
+}
+/**
+ * Provider is an endpoint that serves models.
+ */
+export interface Provider {
+  name: string;
+  /**
+   * Kind is the name of a ProviderKind, which supplies what is left out here.
+   */
+  kind: string;
+  /**
+   * API is "anthropic", "responses" or "chat".
+   */
+  api?: string;
+  baseUrl?: string;
+  /**
+   * KeyEnv is the variable that holds the key, if none is saved.
+   */
+  keyEnv?: string;
+  models?: ModelFacts[];
+}
+/**
+ * ModelFacts are what one source says of a model.
+ */
+export interface ModelFacts {
+  id: string;
+  /**
+   * Window and MaxOutput are in tokens.
+   */
+  window?: number;
+  maxOutput?: number;
+  textTools?: boolean;
+  images?: boolean;
+  reasons?: boolean;
+  patches?: boolean;
+  efforts?: string[];
+  price?: Price;
+}
+/**
+ * Price is in US dollars per million tokens.
+ */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+}
+/**
+ * ProviderDraft is a provider as the user has entered it.
+ */
+export interface ProviderDraft {
+  config: Provider;
+  /**
+   * New means that no provider of that name may be replaced.
+   */
+  new?: boolean;
+  /**
+   * Key, if given, replaces the saved one. ForgetKey removes that.
+   */
+  key?: string;
+  forgetKey?: boolean;
+}
+/**
+ * ProviderTrial is the outcome of a test call that worked.
+ */
+export interface ProviderTrial {
+  model: ModelFacts;
+  milliseconds: number;
+  warning?: Problem;
+}
+/**
+ * ProviderRef names a provider.
+ */
+export interface ProviderRef {
+  provider: string;
+}
+/**
+ * PreferParams name models as "provider/model".
+ */
+export interface PreferParams {
+  defaultModel?: string;
+  fallbacks?: string[];
 }
 /**
  * PathParams holds a path on the server's machine.
