@@ -29,8 +29,10 @@ func harnessIsFound(s *scene) {
 	s.Must(json.Unmarshal([]byte(s.ReadFile(stage.Repository(), "tests", "harnesses", "package.json")), &pinned))
 	agent := s.Agent(s.backend)
 	rig.Equal(s.Rig, "problem", agent.Problem, nil)
-	rig.Equal(s.Rig, "path", agent.Info.Path, filepath.Join(s.Bin, s.backend))
-	rig.Equal(s.Rig, "version", agent.Info.Version, pinned.Dependencies[s.npm])
+	if s.has(program) {
+		rig.Equal(s.Rig, "path", agent.Info.Path, filepath.Join(s.Bin, s.backend))
+		rig.Equal(s.Rig, "version", agent.Info.Version, pinned.Dependencies[s.npm])
+	}
 	rig.Equal(s.Rig, "modes", agent.Traits.Modes, thread.Modes)
 	s.Want("an account", agent.Info.Account != nil && agent.Info.Account.Label != "")
 	s.Want("the key to stay with the harness", !strings.Contains(rig.JSON(agent), stage.Key))
@@ -43,6 +45,7 @@ func harnessIsFound(s *scene) {
 }
 
 func harnessIsFoundByTheLoginShell(s *scene) {
+	s.needs(program)
 	s.Env = proc.Setenv(s.Env, "PATH", "")
 	s.Serve()
 	rig.Equal(s.Rig, "path", s.Agent(s.backend).Info.Path, filepath.Join(s.Bin, s.backend))
@@ -71,7 +74,7 @@ func secondAccountPays(s *scene) {
 	first := s.thread(thread.ModeAsk)
 	name := s.name + "-work"
 	dir := filepath.Join(s.Home, name)
-	s.setUp.account(s, dir, key)
+	s.accounts().account(s, dir, key)
 	rig.Call(s.Rig, api.AgentSave, api.AgentConfig{Name: name, Kind: s.backend, Label: "Work", Path: filepath.Join(s.Bin, s.backend), ConfigDir: dir})
 	agent := s.Agent(name)
 	rig.Equal(s.Rig, "problem", agent.Problem, nil)

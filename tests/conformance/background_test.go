@@ -43,6 +43,7 @@ func backgroundTaskStops(s *scene) {
 
 // startBackgroundSubagent returns once a subagent that runs the job, and then those steps, has outlived its turn.
 func (s *scene) startBackgroundSubagent(then ...step) (*rig.Thread, *job) {
+	s.needs(subagents)
 	th, job := s.thread(thread.ModeFull), s.newJob()
 	agent := &model.Subagent{Description: "Explore", Steps: append([]step{{Shell: jobCommand}}, then...)}
 	th.Send(s.prompt(step{Subagent: agent, Background: true}, done))

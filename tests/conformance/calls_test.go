@@ -94,6 +94,7 @@ func checklistFollows(s *scene) {
 }
 
 func subagentNests(s *scene) {
+	s.needs(subagents)
 	th := s.thread(thread.ModeAsk)
 	prompt := s.prompt(step{Subagent: &model.Subagent{Description: "Explore", Steps: []step{{Shell: "touch found"}, {Say: report}}}}, done)
 	th.Send(prompt)

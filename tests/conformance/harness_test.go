@@ -10,12 +10,16 @@ import (
 type feature string
 
 const (
-	limits       feature = "rate limits"
-	ownCost      feature = "a cost of its own"
-	retryTime    feature = "the time of the next attempt"
-	summaryText  feature = "the text of a compaction's summary"
-	hostedSearch feature = "a web search that the provider runs"
-	anyQuestions feature = "questions outside plan mode"
+	limits        feature = "rate limits"
+	ownCost       feature = "a cost of its own"
+	retryTime     feature = "the time of the next attempt"
+	summaryText   feature = "the text of a compaction's summary"
+	hostedSearch  feature = "a web search that the provider runs"
+	anyQuestions  feature = "questions outside plan mode"
+	subagents     feature = "subagents"
+	program       feature = "a program of its own"
+	accountFolder feature = "a folder for each account"
+	ownRules      feature = "permission rules and hooks of the user's"
 )
 
 type files = map[string]string
@@ -29,9 +33,11 @@ type harness struct {
 	model string
 	// otherModel is a second one to change to, and otherModelSent what the API then sees.
 	otherModel, otherModelSent string
+	// wireOnly marks a harness of the table on a further API, which plays only wireScenarios.
+	wireOnly bool
 	// lacks says why a feature is missing.
 	lacks map[feature]string
-	// sessions is the folder, below the home folder, that holds the harness's own sessions.
+	// sessions is the folder, below the home folder, that holds the harness's own sessions; empty for the journal.
 	sessions string
 	// instructions is the project's file of instructions for the harness.
 	instructions string
@@ -40,14 +46,6 @@ type harness struct {
 
 // setUp writes configuration as a harness's user would.
 type setUp interface {
-	// loosest allows all that the harness can be told to allow.
-	loosest(s *scene)
-	// strictest makes the harness's own default its most guarded mode.
-	strictest(s *scene)
-	// startHook adds a hook that runs the command when a session starts or resumes.
-	startHook(s *scene, hook string)
-	// guards adds a rule that denies mkdir, one that asks about wc, and a hook that runs the command before each call.
-	guards(s *scene, hook string)
 	// server gives the user the MCP server "demo".
 	server(s *scene, command []string)
 	// skill gives the user a command called "greet" with that text, and returns the step by which the agent uses it.
@@ -56,6 +54,22 @@ type setUp interface {
 	project(s *scene, command []string, hook string) (hooked bool)
 	// trustProject records the trust that the harness's own prompt would.
 	trustProject(s *scene)
+}
+
+// rulesSetUp is the set-up of a harness that has ownRules.
+type rulesSetUp interface {
+	// loosest allows all that the harness can be told to allow.
+	loosest(s *scene)
+	// strictest makes the harness's own default its most guarded mode.
+	strictest(s *scene)
+	// startHook adds a hook that runs the command when a session starts or resumes.
+	startHook(s *scene, hook string)
+	// guards adds a rule that denies mkdir, one that asks about wc, and a hook that runs the command before each call.
+	guards(s *scene, hook string)
+}
+
+// accountSetUp is the set-up of a harness that has an accountFolder.
+type accountSetUp interface {
 	// account fills a second configuration folder whose API key is key.
 	account(s *scene, dir, key string)
 }
@@ -85,7 +99,19 @@ var harnesses = []harness{{
 		hostedSearch: "this model is offered none with a custom provider",
 	},
 	sessions: ".codex/sessions", instructions: "AGENTS.md", setUp: codex{},
-}}
+},
+	builtIn("native", stage.OnMessages, stage.OnResponses, "gpt-5.5"),
+	builtIn("native-responses", stage.OnResponses, stage.OnMessages, "claude-sonnet-4-6"),
+	builtIn("native-chat", stage.OnChat, stage.OnResponses, "gpt-5.5"),
+}
+
+// wireScenarios are those whose course depends on the API that a harness speaks.
+var wireScenarios = []scenario{
+	textAndReasoningStream, imageReachesModel, usageAddsUp, retryCountsDown, brokenStreamLeavesNoTrace, modelErrorThenRetry,
+	rateLimitIsNamed, titleComesByItself, editsShowTheirDiff, editThatDoesNotApplyFails, callsOfOneStepStayApart, checklistFollows,
+	compactSummarizes, compactionComesByItself, stopKeepsPartialText, stopEndsTheCommand, steerJoinsTheTurn,
+	steerReachesAStreamingTurn, modelAndEffortChange, denyWithReason, sessionResumesAfterRestart, skillsAndServersWork,
+}
 
 func skillFile(text string) string {
 	return "---\nname: greet\ndescription: Greets the user\n---\n" + text + "\n"

@@ -16,7 +16,8 @@ func TestIdle(t *testing.T) {
 // serveImpatiently serves with a short idle limit and an MCP server, which lives as long as its session.
 // In a folder with the file "watched", that server holds a job's pipes open.
 func (s *scene) serveImpatiently() {
-	s.Configure(rig.Config{IdleSeconds: 0.2})
+	s.config.IdleSeconds = 0.2
+	s.Configure(s.config)
 	watch := []string{"sh", "-c", `if rm watched 2>/dev/null; then exec 3>alive 4<in; fi; exec "$@"`, "sh"}
 	s.setUp.server(s, append(watch, mcpServer(filepath.Join(s.Root, "started"))...))
 	s.Serve()

@@ -101,7 +101,7 @@ func webSearchStaysOffTheLiveWeb(s *scene) {
 }
 
 func modesHoldAgainstLoosestConfiguration(s *scene) {
-	s.setUp.loosest(s)
+	s.rules().loosest(s)
 	s.Serve()
 	modesHold(s)
 	webSearchStaysOffTheLiveWeb(s)
@@ -115,7 +115,7 @@ func modesHoldAgainstLoosestConfiguration(s *scene) {
 }
 
 func modesHoldAgainstStrictestConfiguration(s *scene) {
-	s.setUp.strictest(s)
+	s.rules().strictest(s)
 	s.Serve()
 	th := s.thread(thread.ModeFull)
 	for _, mode := range []thread.Mode{thread.ModeFull, thread.ModeEdits, thread.ModeAsk} {
@@ -125,6 +125,7 @@ func modesHoldAgainstStrictestConfiguration(s *scene) {
 }
 
 func subagentKeepsToPlanMode(s *scene) {
+	s.needs(subagents)
 	steps := []step{{Write: &model.Write{Path: "written", Content: "x\n"}}, {Shell: create("made")}, {Say: "Refused."}}
 	th := s.thread(thread.ModePlan)
 	th.Complete(s.prompt(step{Subagent: &model.Subagent{Description: "Explore", Steps: steps}}, done))
@@ -149,7 +150,7 @@ func modeChangesInMidTurn(s *scene) {
 }
 
 func usersOwnGuardsHold(s *scene) {
-	s.setUp.guards(s, `if grep -q "touch hooked"; then echo "My hook says no" >&2; exit 2; fi`)
+	s.rules().guards(s, `if grep -q "touch hooked"; then echo "My hook says no" >&2; exit 2; fi`)
 	s.Serve()
 	prompt := s.prompt(step{Shell: "mkdir ruled"}, step{Shell: "touch hooked"}, step{Shell: "touch free"}, done)
 	th := s.thread(thread.ModeFull)

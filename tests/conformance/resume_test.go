@@ -53,7 +53,7 @@ func sessionResumesAfterRestart(s *scene) {
 
 func hooksDoNotMisleadTheResume(s *scene) {
 	ran := filepath.Join(s.Root, "hook-ran")
-	s.setUp.startHook(s, "touch "+ran+`; echo '{"session_id": "00000000-0000-4000-8000-000000000000"}'`)
+	s.rules().startHook(s, "touch "+ran+`; echo '{"session_id": "00000000-0000-4000-8000-000000000000"}'`)
 	s.Serve()
 	th := s.thread(thread.ModeAsk)
 	session := s.plant(th)
@@ -65,24 +65,29 @@ func hooksDoNotMisleadTheResume(s *scene) {
 	}
 }
 
-func deletedSessionIsRebuilt(s *scene) { s.loseSession(os.Remove) }
+func deletedSessionIsRebuilt(s *scene) { s.loseSession(os.Remove, "DELETE FROM journal") }
 
 func emptiedSessionIsRebuilt(s *scene) {
-	s.loseSession(func(path string) error { return os.Truncate(path, 0) })
+	s.loseSession(func(path string) error { return os.Truncate(path, 0) }, "UPDATE journal SET data = ''")
 }
 
 func garbledSessionIsRebuilt(s *scene) {
-	s.loseSession(func(path string) error { return os.WriteFile(path, []byte("{\"type\": \x00\xff\nnot JSON\n"), 0o600) })
+	s.loseSession(func(path string) error { return os.WriteFile(path, []byte("{\"type\": \x00\xff\nnot JSON\n"), 0o600) },
+		`UPDATE journal SET data = '{"type": not JSON' WHERE position % 2 = 0`)
 }
 
-// loseSession does that to each of the harness's transcripts while no session is open.
-func (s *scene) loseSession(damage func(path string) error) {
+// loseSession damages each of the harness's transcripts, or else runs the statement on its journal, while no session is open.
+func (s *scene) loseSession(damage func(path string) error, statement string) {
 	s.Serve()
 	th := s.thread(thread.ModeAsk)
 	lost := s.plant(th)
 	s.Stop()
-	for path := range s.contents(filepath.Join(s.Home, s.sessions)) {
-		s.Must(damage(path))
+	if s.sessions == "" {
+		s.damageJournal(statement)
+	} else {
+		for path := range s.contents(filepath.Join(s.Home, s.sessions)) {
+			s.Must(damage(path))
+		}
 	}
 	s.Serve()
 	s.wantRebuilt(s.shown(s.Watch(th.ID)), lost)
@@ -93,7 +98,7 @@ func sessionOfAnotherFolderIsRebuilt(s *scene) {
 	th := s.thread(thread.ModeAsk)
 	lost := s.plant(th)
 	dir := filepath.Join(s.Home, "moved")
-	s.setUp.account(s, dir, stage.Key)
+	s.accounts().account(s, dir, stage.Key)
 	rig.Call(s.Rig, api.AgentSave, api.AgentConfig{Name: s.backend, ConfigDir: dir})
 	s.wantRebuilt(th, lost)
 }

@@ -21,8 +21,9 @@ import (
 type scene struct {
 	*rig.Rig
 	harness
-	t   *testing.T
-	dir string
+	t      *testing.T
+	dir    string
+	config rig.Config
 }
 
 type (
@@ -54,9 +55,12 @@ func apart(t *testing.T, scenarios ...scenario) {
 
 func play(t *testing.T, scenarios []scenario, rigFor func(*testing.T) *rig.Rig) {
 	for _, run := range scenarios {
-		name := filepath.Ext(runtime.FuncForPC(reflect.ValueOf(run).Pointer()).Name())[1:]
+		onEveryAPI := slices.ContainsFunc(wireScenarios, func(other scenario) bool { return other.name() == run.name() })
 		for _, harness := range harnesses {
-			t.Run(name+"/"+harness.name, func(t *testing.T) {
+			if harness.wireOnly && !onEveryAPI {
+				continue
+			}
+			t.Run(run.name()+"/"+harness.name, func(t *testing.T) {
 				t.Parallel()
 				s := &scene{Rig: rigFor(t), harness: harness, t: t}
 				s.dir = s.newFolder()
@@ -64,6 +68,10 @@ func play(t *testing.T, scenarios []scenario, rigFor func(*testing.T) *rig.Rig) 
 			})
 		}
 	}
+}
+
+func (run scenario) name() string {
+	return filepath.Ext(runtime.FuncForPC(reflect.ValueOf(run).Pointer()).Name())[1:]
 }
 
 func (s *scene) newFolder() string {
@@ -79,6 +87,23 @@ func (s *scene) has(feature feature) bool {
 		s.t.Logf("%s lacks %s: %s", s.name, feature, why)
 	}
 	return !lacking
+}
+
+// needs skips a scenario that is all about a feature which the harness lacks.
+func (s *scene) needs(feature feature) {
+	if !s.has(feature) {
+		s.t.SkipNow()
+	}
+}
+
+func (s *scene) rules() rulesSetUp {
+	s.needs(ownRules)
+	return s.setUp.(rulesSetUp)
+}
+
+func (s *scene) accounts() accountSetUp {
+	s.needs(accountFolder)
+	return s.setUp.(accountSetUp)
 }
 
 func (s *scene) project() thread.Project { return s.AddProject(s.dir) }

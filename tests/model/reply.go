@@ -60,6 +60,7 @@ func (m *Model) serve(api api) http.HandlerFunc {
 		request, err := api.parse(r, data)
 		request = request.withTextTools()
 		request.Purpose, request.Bytes = cmp.Or(request.Purpose, request.purpose()), len(data)
+		request.Session = cmp.Or(request.Session, request.opening())
 		if err = cmp.Or(err, request.check()); err != nil {
 			request.Refused = err.Error()
 		}

@@ -63,7 +63,7 @@ type Request struct {
 	Model  string `json:"model"`
 	Effort string `json:"effort,omitempty"`
 	Key    string `json:"key"`
-	// Session is the harness's id for the conversation.
+	// Session is the harness's id for the conversation or, if it sends none, stands for how that opens.
 	Session string   `json:"session,omitempty"`
 	Tools   []string `json:"tools,omitempty"`
 	Entries []Entry  `json:"entries"`
@@ -144,6 +144,12 @@ func (r Request) lastPrompt() int {
 		}
 	}
 	return -1
+}
+
+// opening is a hash of the user's texts up to the first that the user typed.
+func (r Request) opening() string {
+	texts := r.Texts(User)
+	return hash(texts[:1+slices.IndexFunc(texts, func(text string) bool { return !harnessNote.MatchString(text) })]...)
 }
 
 var asksForSummary = regexp.MustCompile(`^CRITICAL: Respond with TEXT ONLY|CONTEXT CHECKPOINT COMPACTION|(?m:^<compaction>)`)
