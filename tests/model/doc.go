@@ -1,7 +1,17 @@
 // Package model is the scripted model that the tests and the demo put behind the
-// real harnesses. It speaks Anthropic Messages and OpenAI Responses on loopback,
-// records every request, and answers 400 where the real APIs would: to an unpaired
-// tool call or result, and to a changed signed thinking block.
+// real harnesses. It speaks Anthropic Messages, OpenAI Responses and Chat Completions on
+// loopback, lists models, records every request, and answers 400 where the real APIs
+// would: to an unpaired tool call or result, and to a changed signed thinking block.
+//
+// The tools that a request offers tell which harness asks. The built-in one is held to more:
+//   - thinking is signed together with the model, system prompt, tools and all before it
+//   - on Responses, reasoning and the item after it come together or not at all
+//   - no empty message or text block, and at most four cache markers
+//   - valid and unique call ids and tool names, and arguments that are an object
+//   - results come before any text, and the conversation ends on the user's side
+//
+// Where the system prompt lists tools between <tools> and </tools>, calls and results are
+// text. The model ids [Gemini] and [NoTools] behave like those models.
 //
 // # Scripts
 //
@@ -20,6 +30,7 @@
 //	  {"plan": "# Plan\n1. Fix it"},
 //	  {"subagent": {"description": "Look around", "steps": [{"say": "Found it."}]}},
 //	  {"tool": {"name": "mcp__demo__ping", "input": {}}},
+//	  {"tool": {"name": "recall", "raw": "{\"item\": {{quote:item (\\d+)}} }"}},
 //	  {"fail": {"status": 500, "times": 1}, "gate": "before", "say": "All {{gate:middle}}done."}
 //	]}
 //
@@ -28,7 +39,8 @@
 // A prompt without a marker therefore continues the thread's last script. Past the
 // end of a script, or with none, the reply is [PlainReply]. After a stop, a compaction
 // or a rebuilt session, harnesses differ in which replies they kept: give the next
-// prompt a marker of its own.
+// prompt a marker of its own. Only the built-in harness carries a script on across a
+// compaction, as the summary that it gets says how many replies were played.
 //
 // Requests for a title, a summary or a token count are answered apart from the steps.
 //
@@ -42,6 +54,7 @@
 //	<-gate.Reached()
 //	gate.Release()
 //	requests := m.Requests(marker)
+//	err := requests[1].Extends(requests[0])
 //
 // # HTTP
 //
@@ -50,5 +63,7 @@
 //	POST /scripts               a Script, with or without a marker; answers {"marker": ...}
 //	GET  /gates/NAME            answers once a reply has reached the gate
 //	POST /gates/NAME/release    opens the gate for good
-//	GET  /requests?marker=TEXT  the Requests that played that script; all, without a marker
+//	GET  /requests?marker=TEXT  the Requests that played that script; all, without a marker;
+//	                            &last=N keeps the newest N, and &bodies adds each as it was sent
+//	GET  /refusals              why each refused request was refused
 package model

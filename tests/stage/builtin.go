@@ -3,9 +3,7 @@ package stage
 import (
 	"encoding/json"
 	"maps"
-	"reflect"
 
-	"reins/app/config"
 	"reins/tests/model"
 )
 
@@ -29,9 +27,6 @@ type object = map[string]any
 // own, in which the top-level fields of settings replace their namesakes.
 func (s *Stage) Configure(settings map[string]any) error {
 	all := object{"defaultModel": OnMessages, "retries": 2, "providers": s.Providers(200_000)}
-	if _, ready := reflect.TypeFor[config.Settings]().FieldByName("Providers"); !ready {
-		clear(all)
-	}
 	maps.Copy(all, settings)
 	text, err := json.MarshalIndent(all, "", "  ")
 	if err != nil {
