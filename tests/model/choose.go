@@ -17,13 +17,18 @@ func (m *Model) choose(request Request, body string, api api) (reply, int) {
 	script, at := m.findScriptLocked(request)
 	if script == nil && m.director != nil {
 		if prompt := request.lastPrompt(); prompt >= 0 {
-			script, at = &registered{m.director(request, prompt), map[int]int{}}, prompt
+			script, at = &registered{Script: m.director(request, prompt), attempts: map[int]int{}}, prompt
 		}
 	}
 	if script == nil {
 		script = &registered{attempts: map[int]int{}}
 	} else {
 		request.Marker, request.Reply = script.Marker, played(script.Marker, request.Entries[at:])
+	}
+	if request.Purpose == ForSummary && countReplies(request.Entries) == 0 {
+		request.Reply = script.reached // The conversation is quoted as one text.
+	} else if request.Purpose == ForTurn {
+		script.reached = request.Reply
 	}
 	var failure Failure
 	switch {
@@ -65,7 +70,11 @@ func (s *registered) answer(request Request, before []Entry) (reply, int) {
 		return saying("<summary>" + Summary + "</summary>"), 0
 	case request.Purpose == ForTurn:
 		if replies := translate(s.Steps, request, before); request.Reply < len(replies) {
-			return replies[request.Reply], attempt(request.Reply)
+			next, before := replies[request.Reply], attempt(request.Reply)
+			if !next.fails(before) {
+				s.reached++
+			}
+			return next, before
 		}
 	}
 	return saying(PlainReply), 0

@@ -25,6 +25,16 @@ func (m *Model) routeControl(mux *http.ServeMux) {
 	mux.HandleFunc("GET /control/requests", func(w http.ResponseWriter, r *http.Request) {
 		writeJSON(w, http.StatusOK, m.listRequests(r))
 	})
+	mux.HandleFunc("GET /control/tally", func(w http.ResponseWriter, _ *http.Request) {
+		tally := map[Purpose]int{}
+		for _, request := range m.Requests("") {
+			if request.Declined != "" {
+				request.Purpose = "declined"
+			}
+			tally[request.Purpose]++
+		}
+		writeJSON(w, http.StatusOK, tally)
+	})
 	mux.HandleFunc("GET /control/refusals", func(w http.ResponseWriter, _ *http.Request) {
 		writeJSON(w, http.StatusOK, append([]string{}, m.Refusals()...))
 	})

@@ -65,5 +65,6 @@
 //	POST /gates/NAME/release    opens the gate for good
 //	GET  /requests?marker=TEXT  the Requests that played that script; all, without a marker;
 //	                            &last=N keeps the newest N, and &bodies adds each as it was sent
+//	GET  /tally                 how many requests had each purpose, or were declined
 //	GET  /refusals              why each refused request was refused
 package model

@@ -32,6 +32,8 @@ type registered struct {
 	Script
 	// attempts counts the requests for each reply.
 	attempts map[int]int
+	// reached is the number of replies that the newest request for a step had, or led to.
+	reached int
 }
 
 // Start serves a model on a free loopback port.
@@ -77,7 +79,7 @@ func (m *Model) Register(script Script) (string, error) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.scripts[script.Marker] = &registered{script, map[int]int{}}
+	m.scripts[script.Marker] = &registered{Script: script, attempts: map[int]int{}}
 	return script.Marker, nil
 }
 

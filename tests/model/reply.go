@@ -49,6 +49,10 @@ func (c toolCall) arguments() string {
 
 func saying(text string) reply { return reply{Step: Step{Say: text}} }
 
+func (r reply) fails(attempt int) bool {
+	return r.Fail != nil && (r.Fail.Times == 0 || attempt < r.Fail.Times)
+}
+
 func (r reply) usage() Usage { return *cmp.Or(r.Usage, &Usage{Input: 100, Output: 10}) }
 
 func (m *Model) serve(api api) http.HandlerFunc {
@@ -70,8 +74,8 @@ func (m *Model) serve(api api) http.HandlerFunc {
 				w.Header().Set(name, value)
 			}
 		}
-		if fail := reply.Fail; fail != nil && (fail.Times == 0 || attempt < fail.Times) {
-			writeFailure(w, api, *fail)
+		if reply.fails(attempt) {
+			writeFailure(w, api, *reply.Fail)
 			return
 		}
 		if reply.Gate != "" && !m.Gate(reply.Gate).pass(r.Context()) {

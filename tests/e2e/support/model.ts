@@ -78,6 +78,11 @@ export class Model {
     return this.ask("refusals");
   }
 
+  /** Counts the answered requests by purpose, and those that were declined. */
+  tally(): Promise<Partial<Record<ModelRequest["purpose"] | "declined", number>>> {
+    return this.ask("tally");
+  }
+
   gate(): Gate {
     const name = `gate${++this.gates}`;
     return {
@@ -88,9 +93,11 @@ export class Model {
     };
   }
 
-  /** The requests that played a script; all of them without a marker. */
-  async requests(marker = ""): Promise<ModelRequest[]> {
-    return (await this.ask<ModelRequest[] | null>(`requests?${new URLSearchParams({ marker })}`)) ?? [];
+  /** The requests that played a script; all of them without a marker. With `last`, only that many of the newest. */
+  async requests(marker = "", last = 0): Promise<ModelRequest[]> {
+    return (
+      (await this.ask<ModelRequest[] | null>(`requests?${new URLSearchParams({ marker, last: String(last) })}`)) ?? []
+    );
   }
 
   /** The text of the conversation as the model last saw it in a turn of that script. */
