@@ -35,6 +35,14 @@ func addressOf(p backends.Provider, typed string) (*url.URL, error) {
 	return &url.URL{Scheme: address.Scheme, Host: strings.ToLower(address.Host), Path: path}, nil
 }
 
+func origin(address *url.URL) string { return address.Scheme + "://" + address.Host }
+
+func sameServer(p backends.Provider, one, other string) bool {
+	a, errA := addressOf(p, one)
+	b, errB := addressOf(p, other)
+	return errA == nil && errB == nil && origin(a) == origin(b)
+}
+
 // nearby reports whether a host is this machine or on a private network, going by its name alone.
 func nearby(address *url.URL) bool {
 	host := address.Hostname()

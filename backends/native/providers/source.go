@@ -53,15 +53,17 @@ func (r *Registry) source(p backends.Provider, env []string) source {
 func newSource(p backends.Provider, saved *savedKey, env []string) source {
 	s := source{Provider: p, kind: kindOf(p.Kind), saved: saved, keyEnv: p.KeyEnv}
 	typed := cmp.Or(p.BaseURL, s.kind.BaseURL)
-	atVendor := s.kind.KeyEnv != "" && strings.TrimRight(typed, "/") == s.kind.BaseURL
-	if s.saved == nil {
-		if atVendor {
+	if saved == nil && s.kind.KeyEnv != "" {
+		beside := variable(env, strings.TrimSuffix(s.kind.KeyEnv, "API_KEY")+"BASE_URL")
+		if sameServer(p, typed, s.kind.BaseURL) || sameServer(p, typed, beside) {
 			s.keyEnv = cmp.Or(s.keyEnv, s.kind.KeyEnv)
 		}
-		s.envKey = variable(env, s.keyEnv)
-		if p.BaseURL == "" && s.envKey != "" && s.keyEnv == s.kind.KeyEnv {
-			typed = cmp.Or(variable(env, strings.TrimSuffix(s.keyEnv, "API_KEY")+"BASE_URL"), typed)
+		if p.BaseURL == "" && s.keyEnv == s.kind.KeyEnv && variable(env, s.keyEnv) != "" {
+			typed = cmp.Or(beside, typed)
 		}
+	}
+	if saved == nil {
+		s.envKey = variable(env, s.keyEnv)
 	}
 	var err error
 	if s.address, err = addressOf(p, typed); err != nil {
@@ -84,8 +86,6 @@ func (s source) keyProblem() error {
 	}
 	return nil
 }
-
-func origin(address *url.URL) string { return address.Scheme + "://" + address.Host }
 
 func (s source) fingerprint() string {
 	if s.saved != nil {
