@@ -6,28 +6,21 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
-)
 
-// maxSize bounds one file.
-const maxSize = 256 << 10
+	"reins/backends/paths"
+)
 
 // Gather quotes the files of a project that match the patterns. No link or import reaches a file outside it.
 func Gather(dir string, patterns ...string) string {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return ""
-	}
-	defer root.Close()
+	project := paths.Real(dir)
 	var text strings.Builder
 	for _, pattern := range patterns {
-		names, _ := fs.Glob(root.FS(), pattern)
+		names, _ := fs.Glob(os.DirFS(project), pattern)
 		for _, name := range names {
-			if info, err := root.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {
-				continue
-			}
-			if content, err := root.ReadFile(name); err == nil {
-				fmt.Fprintf(&text, "\n\nContents of %s:\n\n%s", name, strings.TrimPrefix(string(content), "\uFEFF"))
+			if content, _, err := Read(project, filepath.Join(project, name)); err == nil {
+				fmt.Fprintf(&text, "\n\nContents of %s:\n\n%s", name, content)
 			}
 		}
 	}

@@ -1,0 +1,54 @@
+package guidance
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"reins/backends"
+	"reins/backends/native/tools"
+	"reins/backends/paths"
+	"reins/backends/proc"
+)
+
+func environment(place backends.Place, repository string, now time.Time) tools.Note {
+	shell := "sh"
+	if _, err := proc.LookPath("bash", place.Env); err == nil {
+		shell = "bash"
+	}
+	git := "not a repository"
+	if repository != "" {
+		git = "repository" + branchOf(repository)
+	}
+	return tools.Note{Label: "Environment", Text: fmt.Sprintf(
+		"<environment>\n<cwd>%s</cwd>\n<os>%s/%s</os>\n<shell>%s</shell>\n<date>%s</date>\n<git>%s</git>\n</environment>",
+		place.Dir, runtime.GOOS, runtime.GOARCH, shell, now.Format("Monday 2006-01-02"), git)}
+}
+
+// branchOf says nothing where HEAD does not tell, as in a repository that keeps its references in a table.
+func branchOf(repository string) string {
+	folder := filepath.Join(repository, ".git")
+	if elsewhere, found := strings.CutPrefix(firstLine(folder), "gitdir: "); found {
+		folder = paths.Join(repository, elsewhere)
+	}
+	head := firstLine(paths.Join(folder, "HEAD"))
+	switch branch, found := strings.CutPrefix(head, "ref: refs/heads/"); {
+	case found && branch != ".invalid":
+		return ", on branch " + clip(branch, 80)
+	case !found && head != "":
+		return ", detached HEAD"
+	}
+	return ""
+}
+
+func firstLine(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > 4096 {
+		return ""
+	}
+	data, _ := os.ReadFile(path) // An unreadable one tells nothing.
+	line, _, _ := strings.Cut(string(data), "\n")
+	return strings.TrimSpace(line)
+}
