@@ -35,3 +35,8 @@ func (j Journal) Read(from, to int64) ([]json.RawMessage, error) {
 func (j Journal) End() (int64, error) {
 	return first[int64](j.store, "SELECT position FROM journal WHERE thread = ? ORDER BY position DESC LIMIT 1", j.thread)
 }
+
+// Steps returns the positions of the entries whose first field is "step".
+func (j Journal) Steps() ([]int64, error) {
+	return all[int64](j.store, `SELECT position FROM journal INDEXED BY journal_steps WHERE thread = ? AND substr(data, 1, 8) = '{"step":' ORDER BY position`, j.thread)
+}

@@ -16,6 +16,8 @@ const (
 	ItemCompaction ItemKind = "compaction"
 	// ItemCleared marks where the agent's context was emptied.
 	ItemCleared ItemKind = "cleared"
+	// ItemHandoff begins a thread that continues the one named by From. Text is what the agent is told of that one.
+	ItemHandoff ItemKind = "handoff"
 	ItemNotice  ItemKind = "notice"
 	ItemError   ItemKind = "error"
 	// ItemRaw is something from a harness that Reins does not know: Text names it, Raw holds it.
@@ -46,6 +48,8 @@ type Item struct {
 	Problem     *Problem     `json:"problem,omitempty"`
 	// Step is the place in the thread's journal of the model call that made the item, if there is a journal.
 	Step int64 `json:"step,omitempty"`
+	// From is the id of the thread that a handoff is from.
+	From string `json:"from,omitempty"`
 	// Raw is the harness's own JSON for a raw item.
 	Raw string `json:"raw,omitempty"`
 }

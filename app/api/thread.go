@@ -5,6 +5,8 @@ import "reins/thread"
 var (
 	// ThreadCreate adds an empty thread. An empty backend means the first that is ready, an empty mode ask.
 	ThreadCreate = method[CreateParams, thread.Thread]("thread.create")
+	// ThreadContinue adds a thread with the project and settings of another, which begins with a handoff from that one.
+	ThreadContinue = method[ThreadRef, thread.Thread]("thread.continue")
 	// ThreadsList pages through threads, newest first.
 	ThreadsList = method[ListParams, ThreadList]("threads.list")
 	// ThreadUpdate changes the fields that are given. Archiving stops the thread's work.

@@ -43,6 +43,7 @@ func runCommand() *cobra.Command {
 	flags.StringVar(&options.Settings.Effort, "effort", "", "the reasoning effort (default: the model's own)")
 	flags.StringVar((*string)(&options.Settings.Mode), "mode", "", "plan, ask, edits or full (default: ask, or the thread's)")
 	flags.StringVar(&options.Thread, "thread", "", "continue the thread with this `ID`, in its own folder")
+	flags.BoolVar(&options.Fresh, "fresh", false, "with --thread: continue in a new thread, which gets a handoff from that one")
 	flags.BoolVar(&options.JSON, "json", false, "print one JSON object per line; the last is the result")
 	_ = command.RegisterFlagCompletionFunc("mode", cobra.FixedCompletions([]string{"plan", "ask", "edits", "full"}, cobra.ShellCompDirectiveNoFileComp))
 	return command
@@ -69,6 +70,9 @@ func promptOf(args []string) (string, error) {
 }
 
 func runTurn(ctx context.Context, options run.Options) error {
+	if options.Fresh && options.Thread == "" {
+		return errors.New("--fresh needs --thread with the thread to continue. `reins threads` lists them")
+	}
 	c, err := attach(ctx)
 	if err != nil {
 		return err
@@ -78,6 +82,12 @@ func runTurn(ctx context.Context, options run.Options) error {
 		if options.Thread, err = createThread(ctx, c, options.Settings); err != nil {
 			return err
 		}
+	} else if options.Fresh {
+		fresh, err := client.Call(ctx, c, api.ThreadContinue, api.ThreadRef{Thread: options.Thread})
+		if err != nil {
+			return err
+		}
+		options.Thread = fresh.ID
 	}
 	status, err := run.Turn(ctx, c, options)
 	switch {

@@ -10,7 +10,6 @@ import (
 	"reins/app/api"
 	"reins/app/engine"
 	"reins/app/gitconfig"
-	"reins/app/handoff"
 	"reins/app/policy"
 	"reins/app/recall"
 	"reins/app/titles"
@@ -25,8 +24,8 @@ func (c *Core) engineConfig() engine.Config {
 		Keep: func(threadID, name string, image []byte) (thread.Attachment, error) {
 			return c.Attachments.Add(threadID, name, bytes.NewReader(image))
 		},
-		Brief:      func(briefing engine.Briefing) (string, bool, error) { return handoff.Brief(c.Store, briefing) },
-		BeforeTurn: []func(context.Context, *engine.Departure) error{c.place, c.Commands.Supply},
+		Brief:      c.brief,
+		BeforeTurn: []func(context.Context, *engine.Departure) error{c.place, c.measure, c.Commands.Supply},
 		AfterSend:  c.title,
 		BeforeCall: c.judge,
 		Settled:    c.alert,

@@ -22,7 +22,7 @@ const (
 	ActionClear
 )
 
-// Departure is a message on its way to a harness. Before-turn hooks may change Action, Input and Options.
+// Departure is a message on its way to a harness. Before-turn hooks may change Action, Input, Options and Window.
 type Departure struct {
 	Thread  thread.Thread
 	Turn    int
@@ -33,6 +33,8 @@ type Departure struct {
 	Input  backends.Input
 	// Options.Env starts as the message's own environment, or nil.
 	Options backends.Options
+	// Window is the model's context window in tokens, or 0. It starts as the one last reported.
+	Window int64
 }
 
 const retryNote = "An error cut short your work on the request below, which is repeated here. Carry on from where you were; do not redo what is done."
@@ -52,7 +54,7 @@ func (r *runner) inputOf(message thread.Message) backends.Input {
 
 // depart takes the running turn's message to the harness. begun says that the agent has worked on it before.
 func (r *runner) depart(message thread.Message, begun bool) {
-	departure := &Departure{Thread: r.thread, Turn: r.turn.Number, Message: message, Input: r.inputOf(message)}
+	departure := &Departure{Thread: r.thread, Turn: r.turn.Number, Message: message, Input: r.inputOf(message), Window: r.state.Context.Window}
 	departure.Options = backends.Options{Place: backends.Place{Dir: r.thread.Workspace, Env: r.unstored[message.ID].env}, Settings: message.Settings}
 	if begun {
 		departure.Input.Background = retryNote
@@ -138,6 +140,7 @@ func (r *runner) handOver(s *session, departure *Departure) (briefed Briefing, e
 	}
 	if departure.Action == ActionSend {
 		briefed = Briefing{ThreadID: r.id, Turn: r.turn.Number, Fresh: s.fresh, Untold: r.untold}
+		briefed.Window, briefed.Env, briefed.Checklist = departure.Window, departure.Options.Env, r.state.Checklist
 		text, rebuilt, err := r.config.Brief(briefed)
 		if err != nil {
 			return briefed, err

@@ -58,6 +58,10 @@ type Briefing struct {
 	Fresh bool
 	// Untold are the Seqs of the user's own commands and messages that no session has had, this turn's among them.
 	Untold []int64
+	// Window, Env and Checklist are those of the departure and its thread.
+	Window    int64
+	Env       []string
+	Checklist []thread.ChecklistStep
 }
 
 // Engine runs threads. It is safe for concurrent use.

@@ -9,6 +9,7 @@ import (
 	"reins/app/engine"
 	"reins/app/handoff"
 	"reins/backends"
+	"reins/backends/redact"
 	"reins/store"
 	"reins/thread"
 )
@@ -46,7 +47,9 @@ func newPuppet(t *testing.T) *puppet {
 	p.engine, err = engine.New(engine.Config{
 		Store: p.store, Backend: func(string) (backends.Backend, error) { return p, nil },
 		Publish: func(string, thread.Change) {}, AfterSend: func(engine.Departure) {}, Settled: func(thread.Thread) {},
-		Brief:      func(briefing engine.Briefing) (string, bool, error) { return handoff.Brief(p.store, briefing) },
+		Brief: func(briefing engine.Briefing) (string, bool, error) {
+			return handoff.Brief(p.store, briefing, func() *redact.Redactor { return redact.New() })
+		},
 		BeforeTurn: []func(context.Context, *engine.Departure) error{func(context.Context, *engine.Departure) error { p.departing(); return nil }},
 		IdleAfter:  time.Hour, StallAfter: time.Hour, StartWithin: time.Hour,
 	})

@@ -16,6 +16,12 @@ const (
 
 // Create adds an empty thread to a project. If one with that id exists, it is returned as it is.
 func (e *Engine) Create(id string, project thread.Project, settings thread.Settings) (thread.Thread, error) {
+	return e.Add(thread.Thread{ID: id, Project: project.ID, Workspace: project.Path, Settings: settings})
+}
+
+// Add is Create for a thread that begins with a title, a workspace or items of its own.
+func (e *Engine) Add(created thread.Thread, items ...thread.Item) (thread.Thread, error) {
+	id := created.ID
 	r, err := e.lock(id)
 	if err != nil {
 		return thread.Thread{}, err
@@ -24,12 +30,15 @@ func (e *Engine) Create(id string, project thread.Project, settings thread.Setti
 	if err := r.load(); !thread.IsProblem(err, thread.ProblemNotFound) {
 		return r.thread, err
 	}
-	settings.Mode = cmp.Or(settings.Mode, thread.ModeAsk)
-	if err := r.check(settings); err != nil {
+	created.Settings.Mode = cmp.Or(created.Settings.Mode, thread.ModeAsk)
+	if err := r.check(created.Settings); err != nil {
 		return thread.Thread{}, err
 	}
-	created := thread.Thread{ID: id, Project: project.ID, Workspace: project.Path, Settings: settings, Status: thread.StatusIdle, CreatedAt: now(), UpdatedAt: now()}
-	if err := e.config.Store.Save(store.Batch{ThreadID: id, Thread: &created}); err != nil {
+	created.Status, created.CreatedAt, created.UpdatedAt = thread.StatusIdle, now(), now()
+	for i := range items {
+		items[i].Seq, items[i].At = int64(i+1), now()
+	}
+	if err := e.config.Store.Save(store.Batch{ThreadID: id, Thread: &created, Items: items}); err != nil {
 		return thread.Thread{}, err
 	}
 	e.config.Publish(id, thread.Change{Thread: &created})

@@ -65,6 +65,7 @@ func (s *server) allMethods() map[string]method {
 	s.addThreadMethods(methods)
 	s.addTurnMethods(methods)
 	s.addMCPMethods(methods)
+	s.addContextMethods(methods)
 	return methods
 }
 

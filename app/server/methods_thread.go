@@ -15,6 +15,9 @@ const threadsPerPage = 100
 
 func (s *server) addThreadMethods(m map[string]method) {
 	query(m, api.ThreadCreate, once, s.createThread)
+	query(m, api.ThreadContinue, once|slow, func(r *request, p api.ThreadRef) (thread.Thread, error) {
+		return s.Continue(r.threadID(), p.Thread)
+	})
 	query(m, api.ThreadsList, plain, func(_ *request, p api.ListParams) (list api.ThreadList, err error) {
 		list.Threads, list.Next, err = s.Store.Threads(store.ThreadFilter(p), threadsPerPage)
 		return list, err
@@ -48,7 +51,12 @@ func (s *server) addThreadMethods(m map[string]method) {
 	query(m, api.DraftGet, plain, func(_ *request, p api.DraftRef) (thread.Draft, error) { return s.Store.Draft(p.Owner) })
 }
 
-// createThread takes the thread's id from the call's, so that a repeat is harmless even after a restart.
+// threadID makes a new thread's id from the call's, so that a repeat is harmless even after a restart.
+func (r *request) threadID() string {
+	sum := sha256.Sum256([]byte(r.id))
+	return hex.EncodeToString(sum[:8])
+}
+
 func (s *server) createThread(r *request, p api.CreateParams) (thread.Thread, error) {
 	project, err := s.Store.Project(p.Project)
 	if err != nil {
@@ -57,6 +65,5 @@ func (s *server) createThread(r *request, p api.CreateParams) (thread.Thread, er
 	if p.Settings.Backend == "" {
 		p.Settings.Backend = s.Agents.Default(s.serving)
 	}
-	sum := sha256.Sum256([]byte(r.id))
-	return s.Engine.Create(hex.EncodeToString(sum[:8]), project, p.Settings)
+	return s.Engine.Create(r.threadID(), project, p.Settings)
 }

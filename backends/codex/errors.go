@@ -44,7 +44,8 @@ func (e turnError) problem(signIn string) *thread.Problem {
 		problem.Code = thread.ProblemRateLimited
 		return problem.WithRemedy("Wait for the limit to reset, or use another model or account.")
 	case kind == "contextWindowExceeded":
-		return problem.WithRemedy("Free some context with `/compact` or `/clear`.")
+		problem.Code = thread.ProblemContextFull
+		return problem.WithRemedy("Free some context with `/compact` or `/clear`, or continue in a new thread.")
 	case kind == "modelNotFound" || status == http.StatusNotFound:
 		return problem.WithRemedy("Choose another model.")
 	}

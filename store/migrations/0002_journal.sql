@@ -5,3 +5,4 @@ CREATE TABLE journal (
   data     TEXT NOT NULL,
   UNIQUE (thread, position)
 ) STRICT;
+CREATE INDEX journal_steps ON journal (thread, position) WHERE substr(data, 1, 8) = '{"step":';

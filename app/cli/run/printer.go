@@ -97,6 +97,10 @@ func (p *printer) state(state thread.State) {
 func (p *printer) result(status thread.TurnStatus, err error) {
 	p.endLine()
 	line := jsonLine{Type: "result", Thread: p.Thread, Status: status, Text: &p.text}
+	full := status == thread.TurnFailed && p.problem != nil && p.problem.Code == thread.ProblemContextFull
+	if full {
+		p.problem.Remedy = strings.TrimSpace(p.problem.Remedy + " For a new thread with a handoff, run `reins run --thread " + p.Thread + " --fresh PROMPT`.")
+	}
 	switch {
 	case err != nil:
 		line.Error = thread.AsProblem(err)
@@ -108,7 +112,7 @@ func (p *printer) result(status thread.TurnStatus, err error) {
 	}
 	if p.JSON {
 		terminal.PrintJSON(line)
-	} else if p.streams {
+	} else if p.streams && !full {
 		p.note("Continue with: reins run --thread " + p.Thread + " PROMPT")
 	}
 }

@@ -20,6 +20,8 @@ type Options struct {
 	// Settings that are empty are the thread's.
 	Settings thread.Settings
 	JSON     bool
+	// Fresh continues Thread in a new one, with a handoff.
+	Fresh bool
 	// StdinUsed means that stdin held the prompt, and so holds no answers.
 	StdinUsed bool
 }

@@ -31,6 +31,7 @@ export type ItemKind =
   | "question"
   | "compaction"
   | "cleared"
+  | "handoff"
   | "notice"
   | "error"
   | "raw";
@@ -72,6 +73,18 @@ export interface Protocol {
     "agent.commands": {
       params: CommandsParams;
       result: Command[];
+    };
+    "context.view": {
+      params: StepRef;
+      result: ContextView;
+    };
+    "context.text": {
+      params: PartRef;
+      result: string;
+    };
+    "context.request": {
+      params: StepRef;
+      result: string;
     };
     "mcp.list": {
       params: None;
@@ -159,6 +172,10 @@ export interface Protocol {
     };
     "thread.create": {
       params: CreateParams;
+      result: Thread;
+    };
+    "thread.continue": {
+      params: ThreadRef;
       result: Thread;
     };
     "threads.list": {
@@ -674,6 +691,10 @@ export interface Item {
    */
   step?: number;
   /**
+   * From is the id of the thread that a handoff is from.
+   */
+  from?: string;
+  /**
    * Raw is the harness's own JSON for a raw item.
    */
   raw?: string;
@@ -889,6 +910,71 @@ export interface AgentRef {
 export interface CommandsParams {
   agent: string;
   project: string;
+}
+/**
+ * StepRef names a step by its place in the thread's journal, as Item.Step does.
+ */
+export interface StepRef {
+  thread: string;
+  step?: number;
+}
+/**
+ * ContextView is what the built-in harness sent its model at one step.
+ */
+export interface ContextView {
+  /**
+   * Steps are the journal's places of all of the thread's steps, as in Item.Step.
+   */
+  steps?: number[];
+  /**
+   * At is the place shown: a step, or the end of a context that has had none yet. It is 0 for an empty journal.
+   */
+  at: number;
+  /**
+   * Since is the place where this context began.
+   */
+  since: number;
+  model?: string;
+  /**
+   * Window is 0 if it is not known.
+   */
+  window?: number;
+  /**
+   * Tokens is the sum over Parts.
+   */
+  tokens: number;
+  /**
+   * Counted means that Tokens is the provider's count. How it divides among the parts is always an estimate.
+   */
+  counted?: boolean;
+  usage?: Usage;
+  /**
+   * Aside means that the request is for a summary, and its answer no part of the conversation.
+   */
+  aside?: boolean;
+  parts?: ContextPart[];
+}
+/**
+ * ContextPart is one piece of a request, without its text.
+ */
+export interface ContextPart {
+  category: "system" | "tools" | "notes" | "user" | "replies" | "reasoning" | "calls" | "results" | "summary";
+  /**
+   * Name is a tool's name or a note's label.
+   */
+  name?: string;
+  preview?: string;
+  tokens: number;
+  images?: number;
+  failed?: boolean;
+}
+/**
+ * PartRef names a part by its view's At and its index in Parts.
+ */
+export interface PartRef {
+  thread: string;
+  at: number;
+  index: number;
 }
 /**
  * MCPGroup is the servers of a project, or with no project the user's own.
@@ -1185,6 +1271,12 @@ export interface CreateParams {
   settings: Settings;
 }
 /**
+ * ThreadRef names a thread.
+ */
+export interface ThreadRef {
+  thread: string;
+}
+/**
  * ListParams filters threads.
  */
 export interface ListParams {
@@ -1219,12 +1311,6 @@ export interface UpdateParams {
   archived?: boolean;
   unread?: boolean;
   settings?: Settings;
-}
-/**
- * ThreadRef names a thread.
- */
-export interface ThreadRef {
-  thread: string;
 }
 /**
  * ItemsParams asks for the newest items before a Seq, or of all when Before is 0.

@@ -1,0 +1,23 @@
+package core
+
+import (
+	"reins/app/api"
+	"reins/backends"
+	"reins/backends/native/inspect"
+)
+
+// ContextView serves api.ContextView.
+func (c *Core) ContextView(ref api.StepRef) (backends.ContextView, error) {
+	return inspect.View(c.Store.Journal(ref.Thread), ref.Step)
+}
+
+// ContextText serves api.ContextText.
+func (c *Core) ContextText(ref api.PartRef) (string, error) {
+	return inspect.Text(c.Store.Journal(ref.Thread), ref.At, ref.Index)
+}
+
+// ContextRequest serves api.ContextRequest.
+func (c *Core) ContextRequest(ref api.StepRef) (string, error) {
+	body, err := inspect.Body(c.Store.Journal(ref.Thread), ref.Step)
+	return string(body), err
+}

@@ -1,0 +1,115 @@
+package handoff
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"reins/thread"
+)
+
+// Whose words an entry holds.
+const (
+	fromUser    = "user"
+	fromAgent   = "you"
+	fromPlan    = "your plan"
+	fromSummary = "summary"
+	fromError   = "error"
+)
+
+// entry is one line of a handoff. As JSON, no text in it can pose as another line.
+type entry struct {
+	// Thread is set for an entry that comes from an earlier handoff.
+	Thread      string            `json:"thread,omitempty"`
+	Item        int64             `json:"item,omitempty"`
+	From        string            `json:"from,omitempty"`
+	Status      thread.StepStatus `json:"status,omitempty"`
+	Text        string            `json:"text,omitempty"`
+	Attachments []string          `json:"attachments,omitempty"`
+	File        string            `json:"file,omitempty"`
+	Change      thread.FileChange `json:"change,omitempty"`
+	Command     string            `json:"command,omitempty"`
+	// Call is the tool and the title of any call but a command.
+	Call     string         `json:"call,omitempty"`
+	Outcome  thread.Outcome `json:"outcome,omitempty"`
+	ExitCode *int           `json:"exitCode,omitempty"`
+	Output   string         `json:"output,omitempty"`
+
+	// passing marks what the agent said on its way to an answer.
+	passing bool
+	// unread means that the texts are yet to be read from the item.
+	unread bool
+}
+
+// entryOf returns an entry with neither From nor Outcome for an item that no handoff holds.
+func entryOf(item thread.Item, redact func(string) string) entry {
+	e := entry{Item: item.Seq, Text: item.Text}
+	switch item.Kind {
+	case thread.ItemUser:
+		e.From = fromUser
+		for _, attachment := range item.Attachments {
+			e.Attachments = append(e.Attachments, attachment.Path)
+		}
+	case thread.ItemAssistant:
+		e.From, e.passing = fromAgent, item.Folds
+	case thread.ItemPlan:
+		e.From = fromPlan
+	case thread.ItemCompaction:
+		if item.Text != "" {
+			e.From = fromSummary
+		}
+	case thread.ItemError:
+		e.From, e.Text = fromError, item.Problem.Message
+	case thread.ItemQuestion:
+		var answers []string
+		for _, question := range item.Questions {
+			answers = append(answers, "Asked: "+question.Text+" Answer: "+strings.Join(question.Answer, ", "))
+		}
+		e.From, e.Text = fromUser, strings.Join(answers, "\n")
+	}
+	if call := item.Call; call != nil {
+		e.Outcome, e.ExitCode, e.Output = call.Outcome, call.ExitCode, redact(ansi.Strip(call.Output))
+		if call.Kind == thread.ToolShell {
+			e.Command = redact(call.Title)
+		} else {
+			e.Call = call.Name + " " + redact(call.Title)
+		}
+	}
+	e.Text = redact(e.Text)
+	return e
+}
+
+func (e entry) String() string {
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(e) // Strings and numbers always encode.
+	return line.String()
+}
+
+// within returns the line in at most so many bytes, with the middle of long texts cut, or "" if too little would be left.
+func (e entry) within(size int) string {
+	for longest := size; longest >= 60; longest = longest * 9 / 10 {
+		cut := e
+		for _, text := range []*string{&cut.Text, &cut.Command, &cut.Call, &cut.Output} {
+			*text = shorten(*text, longest)
+		}
+		if line := cut.String(); len(line) <= size {
+			return line
+		}
+		if longest < size/2 {
+			e.Attachments = nil
+		}
+	}
+	return ""
+}
+
+func shorten(text string, longest int) string {
+	if len(text) <= longest {
+		return text
+	}
+	head, tail := strings.ToValidUTF8(text[:longest/2], ""), thread.Tail(text, longest/2)
+	return fmt.Sprintf("%s\n[… %d bytes cut …]\n%s", head, len(text)-len(head)-len(tail), tail)
+}
