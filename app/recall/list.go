@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"reins/backends/redact"
 	"reins/thread"
 )
 
@@ -18,20 +19,21 @@ const (
 	around = 120
 )
 
-// search lists the items that hold a text. It matches what is redacted, so that a query tells nothing of a secret.
+// search lists the items that hold a text. Only what redaction leaves can match, so a query tells nothing of a secret.
 func (r reader) search(ctx context.Context, query string, from int64) (string, error) {
 	query = strings.ToLower(query)
 	return r.list(ctx, from, "Items that hold the text", func(item thread.Item) (string, error) {
 		item, err := r.db.Whole(r.thread, item)
-		if err != nil {
+		// Redacting is slow, so it is spared where it could not lead to a match.
+		if err != nil || indexFold(textOf(item, func(text string) string { return text }), query) < 0 {
 			return "", err
 		}
 		text := textOf(item, r.redactor.Redact)
-		at := indexFold(text, query)
+		at := indexFold(redact.Blank(text), query)
 		if at < 0 {
 			return "", nil
 		}
-		line := r.lineOf(item)
+		line := lineOf(item, text)
 		if len(text) > pageSize {
 			line += fmt.Sprintf(" (match at offset %d)", max(strings.LastIndexByte(text[:at], '\n')+1, at-around))
 		}
@@ -65,18 +67,16 @@ func (r reader) outline(ctx context.Context, from int64) (string, error) {
 			return "", nil
 		}
 		item, err := r.db.Whole(r.thread, item)
-		return r.lineOf(item), err
+		return lineOf(item, textOf(item, r.redactor.Redact)), err
 	})
 }
 
-func (r reader) lineOf(item thread.Item) string {
-	var title string
-	if item.Call != nil {
-		title = r.redactor.Redact(cmp.Or(item.Call.Title, item.Call.Name))
-	} else {
-		title = textOf(item, r.redactor.Redact)
+// lineOf names an item by the start of its redacted text, or by its call's title in that.
+func lineOf(item thread.Item, text string) string {
+	if _, title, found := strings.Cut(text, "\n"+titleLabel); found && item.Call != nil {
+		text = title
 	}
-	return fmt.Sprintf("%d (%s) %s", item.Seq, kindOf(item), thread.Headline(title, 100))
+	return fmt.Sprintf("%d (%s) %s", item.Seq, kindOf(item), thread.Headline(text, 100))
 }
 
 // list shows, from one item on, the oldest and the newest of those for which describe has a line.

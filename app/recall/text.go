@@ -10,6 +10,8 @@ import (
 	"reins/thread"
 )
 
+const titleLabel = "Title: "
+
 var (
 	colours    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;:]*m(\x1b\[K)?`) })
 	jsonString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })
@@ -27,12 +29,12 @@ func kindOf(item thread.Item) string {
 	return fmt.Sprintf("%s call, %s", call.Kind, call.Outcome)
 }
 
-// textOf returns all that an item holds. Each part goes through redact whole, and a call's output comes last.
+// textOf returns all that an item holds. It goes through redact whole, and a call's output comes last.
 func textOf(item thread.Item, redact func(string) string) string {
 	var parts []string
 	add := func(label, text string) {
 		if text != "" {
-			parts = append(parts, label+redact(text))
+			parts = append(parts, label+text)
 		}
 	}
 	add("", item.Text)
@@ -53,7 +55,7 @@ func textOf(item thread.Item, redact func(string) string) string {
 	}
 	if call := item.Call; call != nil {
 		add("Tool: ", call.Name)
-		add("Title: ", call.Title)
+		add(titleLabel, call.Title)
 		add("Input: ", redactInside(call.Input, redact))
 		if call.Outcome == thread.OutcomeDenied {
 			add("Denied: ", call.Reason)
@@ -65,7 +67,7 @@ func textOf(item thread.Item, redact func(string) string) string {
 		}
 		add("Output:\n", colours().ReplaceAllString(call.Output, ""))
 	}
-	return strings.Join(parts, "\n")
+	return redact(strings.Join(parts, "\n"))
 }
 
 // redactInside redacts the strings of a JSON text in which escapes could hide a secret.

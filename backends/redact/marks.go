@@ -39,6 +39,11 @@ func markFor(secret, kind string) string {
 	return mark
 }
 
+// Blank overwrites each mark with as many zero bytes. What a search then finds is in the text before redaction too.
+func Blank(text string) string {
+	return wholeMark().ReplaceAllStringFunc(text, func(mark string) string { return strings.Repeat("\x00", len(mark)) })
+}
+
 func secretOf(mark string) (secret string, made bool) {
 	stored, _ := secretsByMark.Load(mark)
 	secret, made = stored.(string)

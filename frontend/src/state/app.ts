@@ -86,6 +86,12 @@ export function navigate(route: Route) {
   followLocation();
 }
 
+/** Changes part of the route, without a new entry in the history. */
+export function amendRoute(change: Route) {
+  history.replaceState(null, "", hrefOf({ ...useApp.getState().route, ...change }));
+  followLocation();
+}
+
 export function useProject(id: string | undefined): Project | undefined {
   return useApp((app) => app.projects.find((project) => project.id === id));
 }

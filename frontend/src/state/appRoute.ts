@@ -1,6 +1,11 @@
 /** What the window shows. It lives in the URL's fragment. */
 export interface Route {
   thread?: string;
+  /** The tab that is open beside the thread. */
+  tab?: string;
+  /** The step that the Context tab shows, as an item names it. Without one it follows the newest. */
+  step?: string;
+  show?: "request";
   /** A new thread in this project. */
   project?: string;
   /** A page of the settings: "general", "agents" or a project's id. */
@@ -13,5 +18,5 @@ export function currentRoute(): Route {
 }
 
 export function hrefOf(route: Route): string {
-  return `#${new URLSearchParams(Object.entries(route))}`;
+  return `#${new URLSearchParams(Object.entries(route).filter(([, value]) => value !== undefined))}`;
 }

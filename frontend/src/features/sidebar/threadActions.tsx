@@ -24,6 +24,10 @@ export function askToRename(thread: Thread) {
   ));
 }
 
+export function continueInNewThread(id: string) {
+  return call("thread.continue", { thread: id }).then((fresh) => navigate({ thread: fresh.id }), toastError);
+}
+
 /** Asks first only if it would stop work, which Undo cannot bring back. */
 export function archiveThread(thread: Thread) {
   if (!isBusy(thread)) return void archive(thread).catch(toastError);

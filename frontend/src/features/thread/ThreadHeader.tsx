@@ -6,6 +6,7 @@ import { isComposing } from "../../ui/keys";
 import { titleOf } from "../sidebar/sections";
 import { ThreadMenu } from "../sidebar/ThreadMenu";
 import { updateThread } from "../sidebar/threadActions";
+import { TabOpeners } from "./Tabs";
 
 /** The thread is undefined until something is known of it. */
 export function ThreadHeader({ thread }: { thread: Thread | undefined }) {
@@ -21,6 +22,7 @@ export function ThreadHeader({ thread }: { thread: Thread | undefined }) {
         </>
       )}
       {thread ? <Title thread={thread} /> : <h1 className="dim">Thread</h1>}
+      {thread && <TabOpeners thread={thread} />}
       {thread && <ThreadMenu thread={thread} />}
     </header>
   );

@@ -1,5 +1,4 @@
-import { CircleAlert, type LucideIcon, MessageSquare, SearchX, Unplug } from "lucide-react";
-import type { ReactNode } from "react";
+import { CircleAlert, MessageSquare, SearchX, Unplug } from "lucide-react";
 import { useConnection } from "../../api/client";
 import type { Problem } from "../../api/types.gen";
 import { navigate, useApp } from "../../state/app";
@@ -9,6 +8,8 @@ import { CodeText } from "../../ui/ProblemView";
 import { Spinner } from "../../ui/Spinner";
 import { ThreadDock } from "../dock/ThreadDock";
 import { Timeline } from "../timeline/Timeline";
+import { Placeholder } from "./Placeholder";
+import { WithTabs } from "./Tabs";
 import { ThreadHeader } from "./ThreadHeader";
 import { useMarkRead } from "./useMarkRead";
 import "./thread.css";
@@ -27,11 +28,11 @@ export function ThreadScreen({ id }: { id: string }) {
     </Placeholder>
   );
   return (
-    <div key={id} className="thread-screen">
+    <WithTabs key={id} thread={thread}>
       <ThreadHeader thread={thread ?? listed} />
       {thread ? <Timeline feed={feed} empty={empty} /> : <Loading />}
       <ThreadDock id={id} />
-    </div>
+    </WithTabs>
   );
 }
 
@@ -66,16 +67,6 @@ function Unavailable({ problem, onRetry }: { problem: Problem; onRetry: () => vo
           <Button onClick={onRetry}>Try again</Button>
         )}
       </Placeholder>
-    </div>
-  );
-}
-
-function Placeholder({ icon: Icon, title, children }: { icon: LucideIcon; title: string; children: ReactNode }) {
-  return (
-    <div className="thread-placeholder">
-      <Icon className="dim" size={22} />
-      <h2>{title}</h2>
-      {children}
     </div>
   );
 }

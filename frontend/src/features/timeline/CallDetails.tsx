@@ -7,6 +7,7 @@ import { Output } from "../richtext/Output";
 import { visible } from "../richtext/visible";
 import { changedPath, decisionOf, fieldsOf } from "./callWords";
 import { Pending } from "./Line";
+import { RequestButton } from "./RequestButton";
 import { useFeedData, useShorten, useWholeItem } from "./scope";
 
 /** All that is known of a call. What a subagent handed back has a row of its own, after its children. */
@@ -26,7 +27,10 @@ export function CallDetails({ item }: { item: Item }) {
       ))}
       {outputShows && <Output text={output} from={kind === "shell" ? "end" : "start"} />}
       <Pending query={query} />
-      <Facts call={call} at={item.at} />
+      <div className="hstack">
+        <Facts call={call} at={item.at} />
+        <RequestButton item={item} />
+      </div>
     </div>
   );
 }
@@ -60,7 +64,7 @@ function Facts({ call, at }: { call: ToolCall; at: number }) {
   ];
   const decision = decisionOf(call);
   return (
-    <div className="call-facts dim small">
+    <div className="call-facts grow dim small">
       <p>
         <CodeText text={facts.filter(Boolean).join(" · ")} />
       </p>

@@ -1,13 +1,15 @@
-import { Braces, Info, RotateCw } from "lucide-react";
+import { Braces, Forward, Info, RotateCw } from "lucide-react";
 import { useState } from "react";
 import { call } from "../../api/client";
 import type { Item, Problem } from "../../api/types.gen";
-import { navigate } from "../../state/app";
+import { hrefOf, navigate } from "../../state/app";
 import { Button } from "../../ui/Button";
 import { CodeText, ProblemView } from "../../ui/ProblemView";
 import { toastError } from "../../ui/toast";
+import { useAction } from "../../ui/useAction";
 import { Markdown } from "../richtext/Markdown";
 import { Output } from "../richtext/Output";
+import { continueInNewThread } from "../sidebar/threadActions";
 import { Line, type Openable, Pending, Toggle } from "./Line";
 import { useFeed, useFeedData, useWholeItem } from "./scope";
 
@@ -32,6 +34,23 @@ export function Compaction({ row, item: { text, streaming } }: Props) {
           <Markdown text={text} />
         </div>
       )}
+    </>
+  );
+}
+
+/** The start of a thread that continues another. */
+export function Handoff({ row, item: { text = "", from } }: Props) {
+  return (
+    <>
+      <div className="rule">
+        <span>
+          Continued from <a href={hrefOf({ thread: from })}>an earlier thread</a>
+        </span>
+        <Toggle row={row} className="accent">
+          {row.open ? "Hide the handoff" : "Show the handoff"}
+        </Toggle>
+      </div>
+      {row.open && <Output text={text} from="start" />}
     </>
   );
 }
@@ -84,6 +103,7 @@ function indented(json: string): string {
 export function Failure({ item, problem }: { item: Item; problem: Problem }) {
   const feed = useFeed();
   const [retrying, setRetrying] = useState(false);
+  const continuing = useAction();
   const turn = useFeedData(({ log }) => {
     const last = !log.turns.has(item.turn + 1) && log.items.findLast(({ kind }) => kind === "error") === item;
     return last ? log.turns.get(item.turn) : undefined;
@@ -101,6 +121,16 @@ export function Failure({ item, problem }: { item: Item; problem: Problem }) {
       <ProblemView problem={problem}>
         {current && (
           <div className="hstack">
+            {problem.code === "contextFull" && (
+              <Button
+                size="small"
+                icon={Forward}
+                disabled={continuing.busy}
+                onClick={() => continuing.run(() => continueInNewThread(feed.id))}
+              >
+                Continue in a new thread
+              </Button>
+            )}
             {turn.message && (
               <Button size="small" icon={RotateCw} disabled={retrying} onClick={retry}>
                 Retry

@@ -6,6 +6,7 @@ import { CopyButton } from "../../ui/CopyButton";
 import { head } from "../richtext/ansi";
 import { Markdown } from "../richtext/Markdown";
 import { Line, type Openable, Toggle } from "./Line";
+import { RequestButton } from "./RequestButton";
 import { useAwaitsUser } from "./scope";
 
 interface Props {
@@ -64,6 +65,7 @@ export function Reply({ item, part, last }: { item: Item; part: number; last: bo
     <div className="reply" data-last={last || undefined}>
       <Markdown text={text} part={part} />
       {last && !streaming && !folds && !parent && <CopyButton className="on-hover" label="Copy reply" text={text} />}
+      {last && !streaming && <RequestButton className="on-hover reply-request" item={item} />}
     </div>
   );
 }

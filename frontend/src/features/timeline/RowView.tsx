@@ -5,7 +5,7 @@ import { Report } from "./CallDetails";
 import { CallRow } from "./CallRow";
 import type { Openable } from "./Line";
 import { LiveRow } from "./LiveRow";
-import { Cleared, Compaction, Failure, Notice, Unknown } from "./Markers";
+import { Cleared, Compaction, Failure, Handoff, Notice, Unknown } from "./Markers";
 import { Plan, Questions, Reasoning, Reply, UserMessage } from "./Messages";
 import type { Row } from "./rows";
 import { ChangedFiles, Fold, Gap, Interrupted } from "./TurnRows";
@@ -59,6 +59,8 @@ function itemContent(row: Openable, item: Item): ReactNode {
       return <Questions item={item} />;
     case "compaction":
       return <Compaction row={row} item={item} />;
+    case "handoff":
+      return <Handoff row={row} item={item} />;
     case "cleared":
       return <Cleared />;
     case "notice":

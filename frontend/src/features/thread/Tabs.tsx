@@ -1,0 +1,70 @@
+import { Layers, X } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useEffect, useRef } from "react";
+import type { Thread } from "../../api/types.gen";
+import { hrefOf, navigate, useApp } from "../../state/app";
+import { IconButton } from "../../ui/Button";
+import { useMediaQuery } from "../../ui/useMediaQuery";
+import { focusComposer } from "../composer/focus";
+import { ErrorBoundary } from "../connection/ErrorBoundary";
+
+/** What can be open beside a thread. The name is the route's `tab`. */
+const tabs = [{ name: "context", label: "Context", icon: Layers, View: lazy(() => import("../context/ContextTab")) }];
+
+function useOpenTab() {
+  return useApp(({ route }) => tabs.find(({ name }) => name === route.tab));
+}
+
+/** A conversation and the tab beside it. Where there is no room for both, the tab covers it. */
+export function WithTabs({ thread, children }: { thread: Thread | undefined; children: ReactNode }) {
+  const open = useOpenTab();
+  const covers = useMediaQuery("(max-width: 1100px)");
+  const shown = thread && open;
+  const current = useRef<HTMLAnchorElement>(null);
+  // The button that opened the tab may be gone or covered.
+  useEffect(() => shown && current.current?.focus(), [shown]);
+
+  function close() {
+    navigate({ thread: thread?.id });
+    requestAnimationFrame(focusComposer);
+  }
+
+  return (
+    <div className="with-tabs">
+      <div className="thread-screen" inert={!!shown && covers}>
+        {children}
+      </div>
+      {shown && (
+        <section className="thread-tabs" aria-label={open.label} data-covers={covers || undefined}>
+          <div className="view-header">
+            <nav className="thread-tab-strip hstack grow" aria-label="Tabs">
+              {tabs.map(({ name, label }) => (
+                <a
+                  key={name}
+                  ref={name === open.name ? current : undefined}
+                  href={hrefOf({ thread: thread.id, tab: name })}
+                  aria-current={name === open.name || undefined}
+                >
+                  {label}
+                </a>
+              ))}
+            </nav>
+            <IconButton icon={X} label="Close the tab" onClick={close} />
+          </div>
+          <ErrorBoundary resetKey={open.name}>
+            <Suspense>
+              <open.View thread={thread} />
+            </Suspense>
+          </ErrorBoundary>
+        </section>
+      )}
+    </div>
+  );
+}
+
+/** The buttons in a thread's header that open a tab, while none is open. */
+export function TabOpeners({ thread }: { thread: Thread }) {
+  if (useOpenTab()) return null;
+  return tabs.map(({ name, label, icon }) => (
+    <IconButton key={name} icon={icon} label={label} onClick={() => navigate({ thread: thread.id, tab: name })} />
+  ));
+}
