@@ -29,7 +29,7 @@ func (s *Store) DeleteProject(id string) error {
 	return errors.Join(s.change("DELETE FROM projects WHERE id = ?", id), s.reclaim())
 }
 
-const selectGrants = "SELECT json_object('id', id, 'project', project, 'thread', thread, 'kind', kind, 'pattern', pattern) FROM grants "
+const selectGrants = "SELECT json_object('id', id, 'project', project, 'thread', thread, 'kind', kind, 'pattern', pattern, 'outside', json(iif(outside, 'true', 'false'))) FROM grants "
 
 // Grants returns the grants of a project and of all its threads.
 func (s *Store) Grants(project string) ([]thread.Grant, error) {
@@ -45,7 +45,7 @@ func (s *Store) GrantsFor(t thread.Thread) ([]thread.Grant, error) {
 func (s *Store) AddGrants(grants []thread.Grant) error {
 	return s.write(true, func(t *tx) {
 		for _, grant := range grants {
-			t.exec("INSERT OR IGNORE INTO grants (project, thread, kind, pattern) VALUES (?, ?, ?, ?)", grant.Project, grant.Thread, grant.Kind, grant.Pattern)
+			t.exec("INSERT OR IGNORE INTO grants (project, thread, kind, pattern, outside) VALUES (?, ?, ?, ?, ?)", grant.Project, grant.Thread, grant.Kind, grant.Pattern, grant.Outside)
 		}
 	})
 }

@@ -95,6 +95,16 @@ const (
 	ByHarness Decider = "harness"
 )
 
+// Sandbox says where a command of Reins' own harness runs.
+type Sandbox string
+
+const (
+	SandboxInside  Sandbox = "inside"
+	SandboxOutside Sandbox = "outside"
+	// SandboxMissing means that none works on this machine.
+	SandboxMissing Sandbox = "missing"
+)
+
 // ToolCall is a call in the form that the policy judges and the views show.
 type ToolCall struct {
 	Kind ToolKind `json:"kind"`
@@ -107,6 +117,10 @@ type ToolCall struct {
 	Description string `json:"description,omitempty"`
 	// Dir is the absolute folder that a command runs in; empty means the workspace.
 	Dir string `json:"dir,omitempty"`
+	// Sandbox is empty for a command that another harness runs.
+	Sandbox Sandbox `json:"sandbox,omitempty"`
+	// Blocked is set for a rerun outside the sandbox: the line by which the first run seems to have been blocked.
+	Blocked string `json:"blocked,omitempty"`
 	// Paths are the absolute paths that a read, edit or search touches, move targets included.
 	Paths []string `json:"paths,omitempty"`
 	// URL is what a web call fetches; empty for a web search.

@@ -44,6 +44,8 @@ type Grant struct {
 	Kind   ToolKind `json:"kind"`
 	// Pattern is readable as it is, such as "go test *", a folder, a host or a tool's name.
 	Pattern string `json:"pattern"`
+	// Outside lets a command run outside the sandbox, as no other grant does.
+	Outside bool `json:"outside,omitempty"`
 }
 
 // Question is one thing an agent asks. The user may always answer in their own words.
@@ -82,7 +84,10 @@ type Answer struct {
 	// Scope is how long an allow lasts; empty means once.
 	Scope Scope `json:"scope,omitempty"`
 	// Mode is the mode in which an accepted plan is carried out; empty means ask.
+	// For a command with a Sandbox, the engine sets it to the mode in which that was decided.
 	Mode Mode `json:"mode,omitempty"`
+	// Unconfined is the policy's word that a command runs outside the sandbox. No client can set it.
+	Unconfined bool `json:"-"`
 	// Answers holds the chosen labels or own words for each question, in order.
 	Answers [][]string `json:"answers,omitempty"`
 }

@@ -44,8 +44,8 @@ func doctorCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the agents, git and the data folder, and say how to mend what fails",
-		Long:  "Check the agents, git and the data folder, and say how to mend what fails.\nThe exit code is 0 if a thread can be run: the data folder works and at least one agent is ready.",
+		Short: "Check the agents, git, the sandbox and the data folder, and say how to mend what fails",
+		Long:  "Check the agents, git, the sandbox and the data folder, and say how to mend what fails.\nThe exit code is 0 if a thread can be run: the data folder works and at least one agent is ready.",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			for _, f := range examine(command.Context()) {
@@ -90,7 +90,7 @@ func examine(ctx context.Context) []finding {
 	if err == nil {
 		registry, err = listAgents(home, settings, envs)
 	}
-	findings = append(findings, found("Settings", home.SettingsPath(), err), examineGit(ctx, envs.For("", nil)))
+	findings = append(findings, found("Settings", home.SettingsPath(), err), examineGit(ctx, envs.For("", nil)), examineSandbox(envs.For("", nil)))
 	if err != nil {
 		return findings
 	}
@@ -138,6 +138,13 @@ func describeModels(info backends.Info) string {
 		}
 	}
 	return fmt.Sprintf("no default model, of %d in all", len(info.Models))
+}
+
+func examineSandbox(env []string) finding {
+	program, err := core.TrySandbox(env)
+	f := found("Sandbox", program+" confines the built-in agent's commands", err)
+	f.optional = true
+	return f
 }
 
 func examineAgents(list []api.Agent) (findings []finding) {

@@ -21,7 +21,7 @@ type decision struct {
 
 func (d decision) covers(p proposal) bool {
 	a, b := d.call, p.Call
-	same := a.Kind == b.Kind && a.Title == b.Title && a.Dir == b.Dir && slices.Equal(a.Paths, b.Paths)
+	same := a.Kind == b.Kind && a.Title == b.Title && a.Dir == b.Dir && a.Sandbox == b.Sandbox && slices.Equal(a.Paths, b.Paths)
 	return same && (p.AskBecause == "" || d.by == thread.ByUser || !d.answer.Accept)
 }
 
@@ -52,8 +52,7 @@ func (s *session) Decide(ctx context.Context, p backends.Proposal) (thread.Answe
 			w.proposal = p
 			return
 		}
-		answer := thread.Answer{Accept: verdict.Action == policy.Allow, Reason: verdict.Reason}
-		s.recordDecision(p, answer, verdict.By)
+		answer := s.recordDecision(p, answerOf(verdict), verdict.By)
 		// No call runs before it is on the record.
 		if err = r.save(); err == nil {
 			decided = &answer
@@ -100,16 +99,27 @@ func (s *session) proposedItem(p proposal) int64 {
 	return s.putItem(p.Key, p.ParentKey, thread.Item{Kind: thread.ItemTool, Call: &p.Call})
 }
 
-func (s *session) recordDecision(p proposal, answer thread.Answer, by thread.Decider) {
+func answerOf(verdict policy.Verdict) thread.Answer {
+	return thread.Answer{Accept: verdict.Action == policy.Allow, Reason: verdict.Reason, Unconfined: verdict.Unconfined}
+}
+
+// recordDecision returns the answer as the session is to get it.
+func (s *session) recordDecision(p proposal, answer thread.Answer, by thread.Decider) thread.Answer {
 	r, seq := s.runner, s.seqs[p.Key]
-	s.decisions[p.Key] = decision{thread.ToolCall{Kind: p.Call.Kind, Title: p.Call.Title, Dir: p.Call.Dir, Paths: p.Call.Paths}, answer, by}
+	if p.Call.Sandbox != "" {
+		answer.Mode = r.thread.Settings.Mode
+	}
+	s.decisions[p.Key] = decision{thread.ToolCall{Kind: p.Call.Kind, Title: p.Call.Title, Dir: p.Call.Dir, Sandbox: p.Call.Sandbox, Paths: p.Call.Paths}, answer, by}
 	open := r.open[seq]
 	if open == nil || open.Call == nil {
-		return
+		return answer
 	}
 	open.startedAt = now()
 	item, _ := r.item(seq) // An open item is in memory.
 	item.Call.DecidedBy, item.Call.Reason = by, answer.Reason
+	if answer.Unconfined && item.Call.Sandbox == thread.SandboxInside {
+		item.Call.Sandbox = thread.SandboxOutside
+	}
 	if len(item.Call.Diffs) == 0 {
 		item.Call.Diffs = p.Call.Diffs
 	}
@@ -118,6 +128,7 @@ func (s *session) recordDecision(p proposal, answer thread.Answer, by thread.Dec
 		r.countCall(item)
 	}
 	r.putItem(item)
+	return answer
 }
 
 func (r *runner) answerApproval(request thread.Request, answer thread.Answer, by thread.Decider) error {
@@ -134,7 +145,7 @@ func (r *runner) answerApproval(request thread.Request, answer thread.Answer, by
 }
 
 func (r *runner) settleApproval(request thread.Request, answer thread.Answer, by thread.Decider) error {
-	r.session.recordDecision(r.waiters[request.ID].proposal, answer, by)
+	answer = r.session.recordDecision(r.waiters[request.ID].proposal, answer, by)
 	if !answer.Accept {
 		answer.Reason = cmp.Or(answer.Reason, "The user denied this call.")
 	}
@@ -163,7 +174,7 @@ func (r *runner) applyGrants() error {
 		}
 		verdict, err := r.judge(r.waiters[request.ID].proposal)
 		if err == nil && verdict.Action == policy.Allow && verdict.By == thread.ByRule {
-			err = r.settleApproval(request, thread.Answer{Accept: true, Reason: verdict.Reason}, verdict.By)
+			err = r.settleApproval(request, answerOf(verdict), verdict.By)
 		}
 		if err != nil {
 			return err

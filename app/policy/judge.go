@@ -20,6 +20,8 @@ type judge struct {
 	dir string
 	// These are resolved. The first of roots is the workspace.
 	roots, reference, closed, readable []string
+	// outside selects the grants for commands with no sandbox, in place of the ordinary ones.
+	outside bool
 
 	objections, trespasses []objection
 	// granted is the pattern of a grant that was needed.
@@ -54,7 +56,7 @@ func (j *judge) resolveAll(folders []string) []string {
 // grant returns the pattern of the first grant of a kind that fits, or "".
 func (j *judge) grant(kind thread.ToolKind, fits func(pattern string) bool) string {
 	for _, grant := range j.Grants {
-		if grant.Kind == kind && grant.Pattern != "" && fits(grant.Pattern) {
+		if grant.Kind == kind && grant.Outside == j.outside && grant.Pattern != "" && fits(grant.Pattern) {
 			return grant.Pattern
 		}
 	}

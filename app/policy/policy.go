@@ -49,10 +49,23 @@ type Verdict struct {
 	Flagged []string
 	// Grants, once stored, make the same call pass. There are none for a call that cannot be understood.
 	Grants []thread.Grant
+	// Unconfined lets an allowed command run outside the sandbox.
+	Unconfined bool
 }
 
 // Decide judges a call. It looks at the file system, changes nothing, and may be called concurrently.
 func Decide(call thread.ToolCall, scope Scope) Verdict {
+	switch call.Sandbox {
+	case "":
+		return decide(call, scope)
+	case thread.SandboxInside:
+		return decideSandboxed(call, scope)
+	default:
+		return decideUnconfined(call, scope)
+	}
+}
+
+func decide(call thread.ToolCall, scope Scope) Verdict {
 	j := newJudge(call, scope)
 	switch call.Kind {
 	case thread.ToolShell:

@@ -47,6 +47,8 @@ type Command struct {
 	// Batch runs the child with no terminal and no input, and with stdout and stderr on one pipe.
 	// Its process group is killed when we die.
 	Batch bool
+	// Descriptor3, if set, is what the child can read from that descriptor. It must fit in a pipe.
+	Descriptor3 []byte
 }
 
 // Process is a running child with stdin on a pipe and stdout on a raw pty (a pipe on Windows).
@@ -74,6 +76,18 @@ func Start(command Command) (*Process, error) {
 	cmd := exec.Command(command.Path, command.Args...)
 	cmd.Dir, cmd.Env, cmd.WaitDelay = command.Dir, Setenv(Setenv(command.Env, "PWD", command.Dir), Mark, mark), drainGrace
 	p := &Process{label: command.Label, cmd: cmd, stderr: Tail{Max: stderrTail}, exited: make(chan struct{})}
+	if command.Descriptor3 != nil {
+		reader, writer, err := os.Pipe()
+		if err != nil {
+			return nil, err
+		}
+		defer reader.Close()
+		cmd.ExtraFiles = []*os.File{reader}
+		_, err = writer.Write(command.Descriptor3)
+		if err = errors.Join(err, writer.Close()); err != nil {
+			return nil, err
+		}
+	}
 	open := openOutput
 	if command.Batch {
 		open = os.Pipe

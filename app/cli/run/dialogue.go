@@ -31,6 +31,12 @@ func promptFor(request thread.Request, question int) string {
 	return text + "Your answer (empty to skip): "
 }
 
+var sandboxWords = map[thread.Sandbox]string{
+	thread.SandboxInside:  "Sandboxed: no network, and writes only in the workspace, a temp folder and build caches.\n",
+	thread.SandboxOutside: "Outside the sandbox: it runs with all your powers.\n",
+	thread.SandboxMissing: "Not sandboxed, since none works here (see `reins doctor`): it runs with all your powers.\n",
+}
+
 func approvalPrompt(approval thread.Approval) string {
 	call := approval.Call
 	text := verbOf(call) + " " + call.Title + "\n"
@@ -43,13 +49,19 @@ func approvalPrompt(approval thread.Approval) string {
 	if call.Kind == thread.ToolMCP || call.Kind == thread.ToolOther {
 		text += call.Input + "\n"
 	}
-	text += approval.Reason + "\nAllow? [y]es, once; "
+	if call.Blocked != "" {
+		text += "First run: " + call.Blocked + "\n"
+	}
+	text += sandboxWords[call.Sandbox] + approval.Reason + "\nAllow? [y]es, once; "
 	if len(approval.Grants) > 0 {
 		var patterns []string
 		for _, grant := range approval.Grants {
 			patterns = append(patterns, "`"+grant.Pattern+"`")
 		}
-		text += strings.Join(patterns, ", ") + " in this [t]hread or [a]lways in this project; "
+		if text += strings.Join(patterns, ", "); approval.Grants[0].Outside {
+			text += " outside the sandbox"
+		}
+		text += " in this [t]hread or [a]lways in this project; "
 	}
 	return text + "[n]o; or say why not: "
 }

@@ -18,6 +18,7 @@ export type Mode = "plan" | "ask" | "edits" | "full";
 export type Status = "idle" | "working" | "waiting" | "failed" | "interrupted";
 export type RequestKind = "approval" | "question" | "plan";
 export type ToolKind = "shell" | "read" | "edit" | "search" | "web" | "mcp" | "agent" | "other";
+export type Sandbox = "inside" | "outside" | "missing";
 export type FileChange = "added" | "updated" | "deleted";
 export type Outcome = "running" | "ok" | "failed" | "denied" | "interrupted";
 export type Decider = "user" | "rule" | "mode" | "guard" | "harness";
@@ -454,6 +455,11 @@ export interface ToolCall {
    * Dir is the absolute folder that a command runs in; empty means the workspace.
    */
   dir?: string;
+  sandbox?: Sandbox;
+  /**
+   * Blocked is set for a rerun outside the sandbox: the line by which the first run seems to have been blocked.
+   */
+  blocked?: string;
   /**
    * Paths are the absolute paths that a read, edit or search touches, move targets included.
    */
@@ -519,6 +525,10 @@ export interface Grant {
    * Pattern is readable as it is, such as "go test *", a folder, a host or a tool's name.
    */
   pattern: string;
+  /**
+   * Outside lets a command run outside the sandbox, as no other grant does.
+   */
+  outside?: boolean;
 }
 /**
  * Question is one thing an agent asks.

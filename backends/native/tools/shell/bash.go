@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"reins/backends/native/sandbox"
 	"reins/backends/native/tools"
 	"reins/backends/redact"
 	"reins/thread"
@@ -28,27 +29,28 @@ func (s *Shell) bash(ctx context.Context, call *tools.Call, args bashArgs) (tool
 	if err := redact.Refuse(args.Command); err != nil {
 		return tools.Result{}, err
 	}
-	if _, err := call.Permit(ctx); err != nil {
-		return tools.Result{}, err
-	}
-	return s.run(ctx, call, args)
-}
-
-// run carries out a command that is allowed.
-func (s *Shell) run(ctx context.Context, call *tools.Call, args bashArgs) (tools.Result, error) {
-	how, err := invocation(s.workspace, args.Command)
-	if err != nil {
-		return tools.Result{}, err
-	}
 	if args.Background && s.crowded() {
 		return tools.Result{}, fmt.Errorf("%d jobs are running already: stop one first", maxJobs)
 	}
-	c, err := start(how, seconds(args.Timeout), newOutput(call.Print, &s.spills))
+	answer, err := s.permit(ctx, call, args.OutsideSandbox || sandbox.Hopeless(args.Command))
 	if err != nil {
 		return tools.Result{}, err
 	}
+	result, denial, err := s.run(ctx, call, args)
+	if denial != "" && answer.Mode != thread.ModePlan {
+		return s.rerun(ctx, call, args, result, denial)
+	}
+	return result, err
+}
+
+// run carries out a command that is allowed, where its record says.
+func (s *Shell) run(ctx context.Context, call *tools.Call, args bashArgs) (result tools.Result, denial string, err error) {
+	c, err := s.start(call, args)
+	if err != nil {
+		return result, "", err
+	}
 	if args.Background {
-		return s.adopt(call, c), nil
+		return s.adopt(call, c), "", nil
 	}
 	var tooLong <-chan time.Time
 	if c.timeout <= 0 {
@@ -56,13 +58,13 @@ func (s *Shell) run(ctx context.Context, call *tools.Call, args bashArgs) (tools
 	}
 	select {
 	case <-tooLong:
-		return s.adopt(call, c), nil
+		return s.adopt(call, c), "", nil
 	case <-ctx.Done():
 		c.stop()
 	case <-c.done:
 	}
 	text, note, _ := c.output.since(0)
-	return tools.Result{Text: report(text, note, c.status()), Failed: c.failed(), Repeatable: true}, c.record(call, text)
+	return tools.Result{Text: report(text, note, c.status()), Failed: c.failed(), Repeatable: true}, c.denial(), c.record(call, text)
 }
 
 func seconds(count float64) time.Duration { return time.Duration(count * float64(time.Second)) }

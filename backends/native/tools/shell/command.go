@@ -14,12 +14,15 @@ import (
 
 	"reins/backends/native/tools"
 	"reins/backends/proc"
+	"reins/thread"
 )
 
 // command is a started command.
 type command struct {
-	process *proc.Process
-	output  *output
+	script   string
+	confined bool
+	process  *proc.Process
+	output   *output
 	// done is closed once all its processes are gone and all their output is read.
 	done              chan struct{}
 	timeout           time.Duration
@@ -28,7 +31,7 @@ type command struct {
 
 // invocation is how a script is run outside the sandbox.
 func invocation(w *tools.Workspace, script string) (proc.Command, error) {
-	c := proc.Command{Label: "The command", Dir: w.Dir, Env: environment(w.Env), Batch: true}
+	c := proc.Command{Label: "The command", Dir: w.Dir, Env: append(environment(w.Env), "TMPDIR="+w.Temp), Batch: true}
 	var err error
 	if runtime.GOOS == "windows" {
 		c.Args = []string{"-NoProfile", "-NonInteractive", "-Command", "[Console]::OutputEncoding = [Text.UTF8Encoding]::new(); " + script}
@@ -55,22 +58,34 @@ func environment(env []string) []string {
 		"TERM=dumb", "PAGER=cat", "GIT_PAGER=cat", "GH_PAGER=cat", "GIT_EDITOR=true", "GIT_TERMINAL_PROMPT=0", "PYTHONUNBUFFERED=1")
 }
 
-// start runs a command, and ends it after the time-out, if there is one.
-func start(how proc.Command, timeout time.Duration, out *output) (*command, error) {
-	process, err := proc.Start(how)
+// start runs a command, and ends it after its time-out, if it has one.
+func (s *Shell) start(call *tools.Call, args bashArgs) (*command, error) {
+	how, err := invocation(s.workspace, args.Command)
 	if err != nil {
 		return nil, err
 	}
-	c := &command{process: process, output: out, done: make(chan struct{}), timeout: timeout}
+	c := &command{
+		script: args.Command, confined: call.Record.Sandbox == thread.SandboxInside, timeout: seconds(args.Timeout),
+		output: newOutput(call.Print, &s.spills), done: make(chan struct{}),
+	}
+	afterwards := func() {}
+	if c.confined {
+		box, _ := s.sandbox() // It works, or the record would say otherwise.
+		how, afterwards = box.Confine(how), watchProtected(call, box)
+	}
+	if c.process, err = proc.Start(how); err != nil {
+		return nil, err
+	}
 	go func() {
 		defer close(c.done)
-		defer process.Stop()
-		if timeout > 0 {
-			defer time.AfterFunc(timeout, func() { c.timedOut.Store(true); process.Terminate() }).Stop()
+		defer afterwards()
+		defer c.process.Stop()
+		if c.timeout > 0 {
+			defer time.AfterFunc(c.timeout, func() { c.timedOut.Store(true); c.process.Terminate() }).Stop()
 		}
-		_, _ = io.Copy(out, unicode.UTF8.NewDecoder().Reader(process)) // Neither side fails.
-		out.close()
-		<-process.Exited()
+		_, _ = io.Copy(c.output, unicode.UTF8.NewDecoder().Reader(c.process)) // Neither side fails.
+		c.output.close()
+		<-c.process.Exited()
 	}()
 	return c, nil
 }

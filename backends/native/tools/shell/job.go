@@ -41,6 +41,9 @@ func (s *Shell) job(ctx context.Context, call *tools.Call, args jobArgs) (tools.
 	// The status comes first, so that no output follows an end that the model was told of.
 	j.told = j.ended()
 	status := j.status()
+	if j.denial() != "" {
+		status += " The sandbox may have blocked it: see outside_sandbox."
+	}
 	text, note, end := j.output.since(j.read)
 	if j.read = end; text == "" {
 		note = "No new output."

@@ -44,7 +44,11 @@ func (s *Shell) adopt(call *tools.Call, c *command) tools.Result {
 		j.listed = false
 		s.announce()
 	})
-	return tools.Result{Text: report(text, note, "Running in the background as job "+j.ID+"."), Background: true}
+	status := "Running in the background as job " + j.ID + "."
+	if c.confined {
+		status += " It is sandboxed, so nothing else can reach its ports."
+	}
+	return tools.Result{Text: report(text, note, status), Background: true}
 }
 
 // announce and tasks need the lock.

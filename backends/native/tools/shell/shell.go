@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"reins/backends/native/sandbox"
 	"reins/backends/native/tools"
 )
 
@@ -16,6 +17,9 @@ type Shell struct {
 	patience time.Duration
 	spills   spills
 	watching sync.WaitGroup
+	sandbox  func() (*sandbox.Sandbox, error)
+	// warned is done once the user knows that there is no sandbox.
+	warned sync.Once
 
 	mu sync.Mutex
 	// jobs are all that there have been. A job's id is its place, from 1.
@@ -25,7 +29,9 @@ type Shell struct {
 
 // New starts nothing.
 func New(workspace *tools.Workspace) *Shell {
-	return &Shell{workspace: workspace, patience: 2 * time.Minute, spills: spills{dir: workspace.Temp}}
+	s := &Shell{workspace: workspace, patience: 2 * time.Minute, spills: spills{dir: workspace.Temp}}
+	s.sandbox = sync.OnceValues(s.openSandbox)
+	return s
 }
 
 // Tools returns bash and job.

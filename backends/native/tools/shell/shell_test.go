@@ -34,7 +34,9 @@ type bench struct {
 // newBench allows every command, as full mode does.
 func newBench(t testing.TB) *bench {
 	b := &bench{Bench: toolstest.New(t), t: t}
-	b.Answer = func(backends.Proposal) thread.Answer { return thread.Answer{Accept: true} }
+	b.Answer = func(backends.Proposal) thread.Answer {
+		return thread.Answer{Accept: true, Unconfined: true, Mode: thread.ModeFull}
+	}
 	b.shell = New(b.Workspace)
 	b.tools = b.shell.Tools()
 	t.Cleanup(b.shell.Close)

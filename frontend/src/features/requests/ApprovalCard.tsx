@@ -9,6 +9,7 @@ import { visible } from "../richtext/visible";
 import { Card, type CardProps } from "./Card";
 import { ProposedCall } from "./ProposedCall";
 import { Refusal } from "./Refusal";
+import { SandboxNote } from "./SandboxNote";
 import { useAllowKey } from "./useAllowKey";
 import type { Answering } from "./useAnswer";
 
@@ -46,6 +47,7 @@ export function ApprovalCard({ thread, agent, approval, ...card }: CardProps & {
             <p>
               <CodeText text={reason} showCode={(code) => visible(formatPath(code, home))} />
             </p>
+            {call.sandbox && <SandboxNote sandbox={call.sandbox} />}
             {grants.length > 0 && <Remembered grants={grants} home={home} />}
           </div>
           <Refusal answering={card.answering} words={denial}>
@@ -55,11 +57,13 @@ export function ApprovalCard({ thread, agent, approval, ...card }: CardProps & {
       }
     >
       <ProposedCall call={call} flagged={flagged} shorten={shorten} />
+      {call.blocked && <pre className="request-object request-blocked bad">{visible(call.blocked)}</pre>}
     </Card>
   );
 }
 
-function wishOf({ kind, diffs = [] }: ToolCall): string {
+function wishOf({ kind, sandbox, blocked, diffs = [] }: ToolCall): string {
+  if (sandbox === "outside") return `${blocked ? "rerun" : "run"} a command outside the sandbox`;
   if (kind !== "edit" || diffs.length === 0) return wishes[kind];
   const all = (change: string) => diffs.every((diff) => diff.change === change);
   const verb = all("added") ? "create" : all("deleted") ? "delete" : "change";
@@ -79,7 +83,7 @@ function Remembered({ grants, home }: { grants: Grant[]; home: string }) {
           <code className="code-text">{visible(grantLeads[kind] ? formatPath(pattern, home) : pattern)}</code>
         </span>
       ))}
-      .
+      {grants[0]?.outside && " outside the sandbox"}.
     </p>
   );
 }

@@ -24,7 +24,12 @@ export function GrantSettings({ project }: { project: string }) {
           label={<code>{visible(formatPath(grant.pattern, home))}</code>}
           about={<Reach grant={grant} />}
         >
-          <IconButton icon={X} size="small" label={`Forget ${grant.pattern}`} onClick={() => forget(grant)} />
+          <IconButton
+            icon={X}
+            size="small"
+            label={`Forget ${grant.pattern}${grant.outside ? " outside the sandbox" : ""}`}
+            onClick={() => forget(grant)}
+          />
         </Row>
       ))}
       {!grants?.length &&
@@ -44,11 +49,13 @@ const kinds: Record<ToolKind, string> = {
   other: "Tool",
 };
 
-function Reach({ grant: { kind, thread } }: { grant: Grant }) {
+function Reach({ grant: { kind, thread, outside } }: { grant: Grant }) {
   const title = useApp((app) => app.threads[thread ?? ""]?.title);
   return (
     <>
-      {kinds[kind]}, in {thread ? <a href={hrefOf({ thread })}>{title || "one thread"}</a> : "the whole project"}
+      {kinds[kind]}
+      {outside && <span className="ask"> outside the sandbox</span>}, in{" "}
+      {thread ? <a href={hrefOf({ thread })}>{title || "one thread"}</a> : "the whole project"}
     </>
   );
 }

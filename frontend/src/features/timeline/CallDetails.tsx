@@ -1,4 +1,4 @@
-import type { Item, ToolCall } from "../../api/types.gen";
+import type { Item, Sandbox, ToolCall } from "../../api/types.gen";
 import { CodeText } from "../../ui/ProblemView";
 import { Command } from "../richtext/Command";
 import { Diff } from "../richtext/Diff";
@@ -51,6 +51,12 @@ function Input({ call }: { call: ToolCall }) {
   );
 }
 
+const sandboxFacts: Record<Sandbox, string> = {
+  inside: "Sandboxed",
+  outside: "Not sandboxed",
+  missing: "Not sandboxed: none works here",
+};
+
 function Facts({ call, at }: { call: ToolCall; at: number }) {
   const shorten = useShorten();
   const workspace = useFeedData(({ thread }) => thread?.workspace ?? "");
@@ -58,6 +64,7 @@ function Facts({ call, at }: { call: ToolCall; at: number }) {
   const facts = [
     call.description,
     shell ? `In \`${shorten(call.dir || workspace)}\`` : `\`${call.name}\``,
+    call.sandbox && sandboxFacts[call.sandbox],
     call.exitCode !== undefined && `Exit code ${call.exitCode}`,
     shell && call.outcome !== "running" && call.outcome !== "denied" && !call.output?.trim() && "No output",
     new Date(at).toLocaleTimeString(),

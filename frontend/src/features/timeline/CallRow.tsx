@@ -38,6 +38,7 @@ export function CallRow({ row, item, call }: { row: Openable; item: Item; call: 
       <Line opens={row} icon={waiting ? <Hand className="ask" /> : icons[call.outcome]}>
         <b className="call-verb">{verbOf(call)}</b>{" "}
         <span className={call.kind === "agent" ? "grow truncate" : "grow truncate mono"}>{visible(object)}</span>{" "}
+        {call.sandbox === "outside" && call.decidedBy !== "mode" && <span className="tag">outside sandbox</span>}
         {call.background && running && <span className="tag">background</span>}
         {call.diffs && !outcome && <DiffStat files={call.diffs} />}
         {outcome && <span className={tones[call.outcome] ?? "dim"}>{outcome}</span>}{" "}
