@@ -2,7 +2,6 @@ package handoff
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -86,6 +85,10 @@ func (e entry) String() string {
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(e) // Strings and numbers always encode.
+	if e.Outcome != "" {
+		// A harness may put the handoff between tags, which no tool's output must close.
+		return strings.ReplaceAll(line.String(), "</", `<\/`)
+	}
 	return line.String()
 }
 
@@ -94,7 +97,7 @@ func (e entry) within(size int) string {
 	for longest := size; longest >= 60; longest = longest * 9 / 10 {
 		cut := e
 		for _, text := range []*string{&cut.Text, &cut.Command, &cut.Call, &cut.Output} {
-			*text = shorten(*text, longest)
+			*text = thread.Ends(*text, longest, "cut")
 		}
 		if line := cut.String(); len(line) <= size {
 			return line
@@ -104,12 +107,4 @@ func (e entry) within(size int) string {
 		}
 	}
 	return ""
-}
-
-func shorten(text string, longest int) string {
-	if len(text) <= longest {
-		return text
-	}
-	head, tail := strings.ToValidUTF8(text[:longest/2], ""), thread.Tail(text, longest/2)
-	return fmt.Sprintf("%s\n[… %d bytes cut …]\n%s", head, len(text)-len(head)-len(tail), tail)
 }

@@ -37,10 +37,11 @@ func View(j Journal, at int64) (view backends.ContextView, err error) {
 		return view, err
 	}
 	view.At, view.Since, view.Model, view.Window = c.End, c.Since, c.Setup.Model.Name(), c.Setup.Model.Window
+	parts := partsOf(c.Request())
 	view.Tokens = c.Tokens()
 	if c.Step != nil {
 		if view.Aside = c.Step.Aside != nil; view.Aside {
-			view.Tokens += journal.TextTokens(c.Step.Aside.Said())
+			view.Tokens = estimate(parts)
 		}
 		answer, err := entryAt(j, c.End+1)
 		if err != nil {
@@ -53,7 +54,7 @@ func View(j Journal, at int64) (view backends.ContextView, err error) {
 	if usage := view.Usage; usage != nil && usage.Input+usage.CacheRead+usage.CacheWrite > 0 {
 		view.Tokens, view.Counted = usage.Input+usage.CacheRead+usage.CacheWrite, true
 	}
-	view.Parts = scaled(partsOf(c.Request()), view.Tokens)
+	view.Parts = scaled(parts, view.Tokens)
 	return view, nil
 }
 

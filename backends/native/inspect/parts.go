@@ -52,12 +52,17 @@ func categoryOf(role llm.Role, p llm.Part) string {
 	return "user"
 }
 
+func estimate(parts []part) (tokens int64) {
+	for _, p := range parts {
+		tokens += p.Tokens
+	}
+	return tokens
+}
+
 // scaled returns the parts with previews, and with their estimates scaled so that they add up to total.
 func scaled(parts []part, total int64) []backends.ContextPart {
-	var estimated, passed, given int64
-	for _, p := range parts {
-		estimated += p.Tokens
-	}
+	var passed, given int64
+	estimated := estimate(parts)
 	listed := make([]backends.ContextPart, len(parts))
 	for i, p := range parts {
 		passed += p.Tokens
