@@ -1,6 +1,9 @@
 package loop
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // ErrStuck is a turn that has stopped getting anywhere.
 var ErrStuck = errors.New("the model makes no progress")
@@ -35,6 +38,8 @@ type progress struct {
 	known       map[uint64]bool
 	debt        int
 	compactions int
+	// waited means that the last step let time pass, so that this one may look again.
+	waited bool
 }
 
 func (p *progress) reset() { *p = progress{} }
@@ -48,12 +53,14 @@ func (p *progress) judge(outcomes []Outcome, truncated, compacted bool) (warning
 		p.known = map[uint64]bool{}
 	}
 	before, cost, learned := p.debt, idleStep, false
+	waited := slices.ContainsFunc(outcomes, func(outcome Outcome) bool { return outcome.Waited })
+	if waited || p.waited {
+		cost = waitingStep
+	}
+	p.waited = waited
 	for _, outcome := range outcomes {
 		learned = learned || !outcome.Void && !p.known[outcome.Fingerprint]
 		p.known[outcome.Fingerprint] = true
-		if outcome.Waited {
-			cost = waitingStep
-		}
 	}
 	if truncated {
 		cost, warning = truncatedStep, cutShort

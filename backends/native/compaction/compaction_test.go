@@ -1,0 +1,30 @@
+package compaction
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestLongestWordsAreCutFirst(t *testing.T) {
+	words := []string{"Fix the build.", "start" + strings.Repeat(" log", 5000) + " end", strings.Repeat("Be careful. ", 50)}
+	if got := fit(words, 30_000); !slices.Equal(got, words) {
+		t.Errorf("words that fit were changed: %.100q", got)
+	}
+	got := fit(words, 3000)
+	if len(got) != 3 || got[0] != words[0] || got[2] != words[2] || len(got[1]) > 2500 || !strings.HasPrefix(got[1], "start") || !strings.HasSuffix(got[1], "end") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestFirstAndNewestWordsOutlastTheRest(t *testing.T) {
+	var words []string
+	for i := range 1000 {
+		words = append(words, fmt.Sprintf("Message number %04d.", i))
+	}
+	got := fit(words, 2000)
+	if got[0] != words[0] || !strings.Contains(got[1], "recall") || !slices.Equal(got[2:], words[900:]) {
+		t.Errorf("got %q", got)
+	}
+}
