@@ -7,6 +7,9 @@ import "reins/backends/native/tools"
 func Tools(patches bool) []tools.Tool {
 	set := []tools.Tool{
 		tools.New("read", "Read a text file or an image. Each line is led by its number and a tab, which are not in the file. Call several reads and searches at once.", read).InParallel(),
+		tools.New("list", "List one folder; by default the workspace.", list).InParallel(),
+		tools.New("glob", "Find files and folders by name.", glob).InParallel(),
+		tools.New("grep", "Search the text of files. Prefer read, glob and grep to shell commands.", grep).InParallel(),
 	}
 	if patches {
 		return append(set, tools.New("apply_patch", patchFormat, applyPatch))
