@@ -11,13 +11,12 @@ import (
 	"reins/backends"
 	"reins/backends/native/tools"
 	"reins/backends/paths"
-	"reins/backends/proc"
 )
 
 func environment(place backends.Place, repository string, now time.Time) tools.Note {
-	shell := "sh"
-	if _, err := proc.LookPath("bash", place.Env); err == nil {
-		shell = "bash"
+	shell := "bash"
+	if runtime.GOOS == "windows" {
+		shell = "PowerShell"
 	}
 	git := "not a repository"
 	if repository != "" {
