@@ -36,8 +36,8 @@ func sendable(model llm.Model, message *llm.Message) *llm.Message {
 		}
 		parts = append(parts, part)
 	}
-	// Reasoning is accepted only ahead of what it led to.
-	for len(parts) > 0 && parts[len(parts)-1].Kind == llm.Reasoning && (model.API != llm.Chat || len(message.Of(llm.Reasoning)) == len(parts)) {
+	// Where reasoning has a place in the order, it is accepted only ahead of what it led to.
+	for model.API != llm.Chat && len(parts) > 0 && parts[len(parts)-1].Kind == llm.Reasoning {
 		parts = parts[:len(parts)-1]
 	}
 	if len(parts) == 0 && message.Role == llm.User {
