@@ -1,14 +1,17 @@
-import { Bot, Folder, type LucideIcon, SlidersHorizontal } from "lucide-react";
+import { Bot, Folder, type LucideIcon, Plug, SlidersHorizontal } from "lucide-react";
+import { lazy, Suspense } from "react";
 import { hrefOf, useApp, useProject } from "../../state/app";
 import { AgentList } from "../agents/AgentList";
 import { GeneralSettings } from "./GeneralSettings";
 import { ProjectSettings } from "./ProjectSettings";
 import "./settings.css";
 
+const McpSettings = lazy(() => import("../mcp/McpSettings"));
+
 export function SettingsScreen({ page }: { page: string }) {
   const projects = useApp((app) => app.projects);
   const project = useProject(page);
-  const shown = project || page === "agents" ? page : "general";
+  const shown = project || ["agents", "mcp"].includes(page) ? page : "general";
   const link = (id: string, label: string, Icon: LucideIcon) => (
     <a key={id} className="sidebar-link" href={hrefOf({ settings: id })} aria-current={id === shown && "page"}>
       <Icon />
@@ -25,12 +28,14 @@ export function SettingsScreen({ page }: { page: string }) {
           <nav aria-label="Settings">
             {link("general", "General", SlidersHorizontal)}
             {link("agents", "Agents", Bot)}
+            {link("mcp", "MCP servers", Plug)}
             {projects.length > 0 && <p className="sidebar-heading">Projects</p>}
             {projects.map(({ id, name }) => link(id, name, Folder))}
           </nav>
           <div className="settings-page">
             {project && <ProjectSettings key={project.id} project={project} />}
             {shown === "general" && <GeneralSettings />}
+            <Suspense>{shown === "mcp" && <McpSettings />}</Suspense>
             {shown === "agents" && (
               <div className="vstack">
                 <AgentList />

@@ -1,5 +1,6 @@
 import type { Item, Sandbox, ToolCall } from "../../api/types.gen";
 import { CodeText } from "../../ui/ProblemView";
+import { CodeBlock } from "../richtext/CodeBlock";
 import { Command } from "../richtext/Command";
 import { Diff } from "../richtext/Diff";
 import { Markdown } from "../richtext/Markdown";
@@ -25,7 +26,12 @@ export function CallDetails({ item }: { item: Item }) {
       {diffs.map((diff) => (
         <Diff key={diff.path} diff={diff} title={changedPath(diff, shorten)} />
       ))}
-      {outputShows && <Output text={output} from={kind === "shell" ? "end" : "start"} />}
+      {outputShows &&
+        (kind === "mcp" && isShortJson(output) ? (
+          <CodeBlock code={output} fence="json" />
+        ) : (
+          <Output text={output} from={kind === "shell" ? "end" : "start"} />
+        ))}
       <Pending query={query} />
       <div className="hstack">
         <Facts call={call} at={item.at} />
@@ -33,6 +39,15 @@ export function CallDetails({ item }: { item: Item }) {
       </div>
     </div>
   );
+}
+
+/** A structured result that is short enough to show whole. */
+function isShortJson(text: string): boolean {
+  try {
+    return text.length < 4000 && text.split("\n").length <= 40 && typeof JSON.parse(text) === "object";
+  } catch {
+    return false;
+  }
 }
 
 function Input({ call }: { call: ToolCall }) {
