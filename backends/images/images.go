@@ -23,6 +23,9 @@ var Extensions = map[string]string{"image/png": ".png", "image/jpeg": ".jpg", "i
 
 // Fit decodes an image whole, since one bad image in a context fails every later turn, and scales it down if need be.
 func Fit(data []byte, mediaType string) ([]byte, string, error) {
+	if mediaType == "image/png" {
+		data = withoutDamagedExtras(data)
+	}
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, "", err

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
@@ -16,7 +15,8 @@ import (
 	"reins/thread"
 )
 
-// handshakeVersion is the last revision that begins with "initialize". Later ones begin with a request at which many servers exit.
+// handshakeVersion is the last revision that begins with "initialize". It is tried first on a stream,
+// since the request that later ones begin with can make an older server exit.
 const handshakeVersion = "2025-11-25"
 
 // link is one connection to a server, from its start to its end.
@@ -61,9 +61,11 @@ func (l *link) connect(s *server) error {
 	if err != nil {
 		return err
 	}
+	if kind == overHTTP {
+		return l.dial(s, kind, "")
+	}
 	err = l.dial(s, kind, handshakeVersion)
-	tooOld := []int64{jsonrpc.CodeMethodNotFound, jsonrpc.CodeInvalidRequest, jsonrpc.CodeInvalidParams, sdk.CodeUnsupportedProtocolVersion}
-	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && slices.Contains(tooOld, refusal.Code) {
+	if _, refused := errors.AsType[*jsonrpc.Error](err); refused {
 		return l.dial(s, kind, "")
 	}
 	return err

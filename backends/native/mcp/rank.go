@@ -8,6 +8,8 @@ import (
 	"unicode"
 )
 
+var fillers = []string{"a", "an", "and", "for", "from", "in", "my", "of", "on", "one", "or", "s", "that", "the", "to", "with"}
+
 // index weighs each word of a tool by where it stands. A word counts for more in a short name.
 func (t *tool) index() map[string]float64 {
 	weights := map[string]float64{}
@@ -27,7 +29,7 @@ func (t *tool) index() map[string]float64 {
 // rank returns the tools that match, best first. Rare words count most, and a tool's very name most of all.
 func rank(all []*tool, query string) []*tool {
 	scores := map[*tool]float64{}
-	for _, word := range words(query) {
+	for _, word := range slices.DeleteFunc(words(query), func(word string) bool { return slices.Contains(fillers, word) }) {
 		weights := map[*tool]float64{}
 		for _, t := range all {
 			if weight := t.weightOf(word); weight > 0 {

@@ -98,7 +98,7 @@ func render(content sdk.Content, result *tools.Result) string {
 // attach adds an image that every model takes, or returns a line in its place. The declared type is often wrong.
 func attach(data []byte, declared string, result *tools.Result) string {
 	mediaType := http.DetectContentType(data)
-	if slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, mediaType) && len(result.Images) < mostImages {
+	if images.Extensions[mediaType] != "" && len(result.Images) < mostImages {
 		if data, mediaType, err := images.Fit(data, mediaType); err == nil {
 			result.Images = append(result.Images, llm.Image{MediaType: mediaType, Data: data})
 			return ""

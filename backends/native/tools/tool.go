@@ -91,10 +91,14 @@ func Checked(definition llm.Tool, run func(context.Context, *Call) (Result, erro
 		if err := json.Unmarshal(call.Input, &input); err != nil {
 			return Result{}, fmt.Errorf("the arguments for %s are not a JSON object: %w. Its schema is %s", definition.Name, err, definition.Schema)
 		}
-		// Models write null for an argument that they leave out.
-		maps.DeleteFunc(input, func(_ string, value any) bool { return value == nil })
 		// An MCP server whose schema cannot be read is left to check for itself.
-		if schema, err := resolve(); err == nil {
+		if schema, err := resolve(); err == nil && schema.Validate(input) != nil {
+			// Models write null for an argument that they leave out. Where the schema takes a null, it stays.
+			var raw map[string]json.RawMessage
+			_ = json.Unmarshal(call.Input, &raw) // It was decoded above.
+			maps.DeleteFunc(input, func(_ string, value any) bool { return value == nil })
+			maps.DeleteFunc(raw, func(name string, _ json.RawMessage) bool { return input[name] == nil })
+			call.Input, _ = json.Marshal(raw)
 			if err := schema.Validate(input); err != nil {
 				return Result{}, fmt.Errorf("invalid arguments for %s: %s. Its schema is %s", definition.Name, strings.TrimPrefix(err.Error(), "validating root: "), definition.Schema)
 			}
