@@ -26,7 +26,7 @@ func geminiThinking(model llm.Model, effort string) object {
 }
 
 // geminiSchema keeps to the part of JSON Schema that Gemini takes, and is nil for a tool with no arguments.
-// It only ever loosens a schema: the tool checks its arguments against the real one.
+// The tool still checks its arguments against the real schema.
 func geminiSchema(schema json.RawMessage) json.RawMessage {
 	var root object
 	_ = json.Unmarshal(schema, &root)

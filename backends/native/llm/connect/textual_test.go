@@ -1,13 +1,16 @@
 package connect_test
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
 	"reins/backends/native/llm"
+	"reins/backends/native/llm/textual"
 )
 
 var gemma = llm.Model{ID: "gemma", API: llm.Chat, TextTools: true}
@@ -72,4 +75,39 @@ func TestTextProtocolReadsWhatModelsWrite(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestTextProtocolDoesNotCompleteACallThatWasCutShort(t *testing.T) {
+	for _, arguments := range []string{`{"command": "rm -r a`, `{"command": "rm -r a"`} {
+		stream := strings.Replace(inPieces(`<tool_call>{"name": "bash", "arguments": `+arguments, 5), `"stop"`, `"length"`, 1)
+		calls := reply(t, ask(gemma), stream).Message.Parts
+		equal(t, []string{calls[0].Tool, calls[0].Text}, []string{"bash", arguments})
+	}
+}
+
+func FuzzTextProtocolReadsTheSameInAnyPieces(f *testing.F) {
+	f.Add("a\n```json\n<tool_call>{\"name\":\"bash\",\"arguments\":{}}</tool_call>\n```\nb <tool_result>")
+	f.Fuzz(func(t *testing.T, wrote string) {
+		read := func(size int) (parts []llm.Part) {
+			reply, _ := textual.Wrap(speaker{wrote: wrote, size: size}).Stream(t.Context(), ask(gemma), func(llm.Delta) {})
+			for _, part := range reply.Message.Parts {
+				parts = append(parts, llm.Part{Tool: part.Tool, Text: part.Text})
+			}
+			return parts
+		}
+		equal(t, read(1), read(len(wrote)+1))
+	})
+}
+
+type speaker struct {
+	llm.Client
+	wrote string
+	size  int
+}
+
+func (s speaker) Stream(_ context.Context, _ llm.Request, delta func(llm.Delta)) (llm.Reply, error) {
+	for piece := range slices.Chunk([]rune(s.wrote), s.size) {
+		delta(llm.Delta{Kind: llm.Text, Text: string(piece)})
+	}
+	return llm.Reply{Message: assistant(text(s.wrote))}, nil
 }

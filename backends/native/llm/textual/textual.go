@@ -51,7 +51,7 @@ func (c *client) inText(request llm.Request) llm.Request {
 	if len(request.Tools) > 0 {
 		var lines []byte
 		for _, tool := range request.Tools {
-			tool.Schema = wire.Opaque(tool.Schema)
+			tool.Description, tool.Schema = wire.Valid(tool.Description), wire.Opaque(tool.Schema)
 			lines = append(append(lines, wire.JSON(tool)...), '\n')
 		}
 		request.System += fmt.Sprintf(lesson, lines)

@@ -71,8 +71,13 @@ func Classify(status int, header http.Header, body []byte) *llm.Error {
 		message += ": " + describe([]byte(raw))
 	}
 	codes := detail.Get("[type,code,status,details.error_code,details.#.violations.#.quotaId]").Raw
+	words := strings.ToLower(codes + message)
+	// Ollama and llama.cpp quote output that they could not parse, which may hold any words.
+	if status == 0 || status == http.StatusInternalServerError {
+		words, _, _ = strings.Cut(words, " pars")
+	}
 	failure := &llm.Error{
-		Failure: kind(status, strings.ToLower(codes+message), len(body) == 0), Status: status,
+		Failure: kind(status, words, len(body) == 0), Status: status,
 		Message: cmp.Or(message, "The provider reported an error and gave no reason."), RetryAfter: retryAfter(header, detail, message),
 	}
 	if message == "" && status != 0 {
@@ -118,10 +123,10 @@ func kind(status int, text string, bodiless bool) llm.Failure {
 		return llm.NoToolAPI
 	case says(reasoningWords):
 		return llm.StaleReasoning
-	case says(imageWords) && !says(schemaWords):
-		return llm.BadImage
 	case says(modelWords):
 		return llm.NoSuchModel
+	case says(imageWords) && !says(schemaWords):
+		return llm.BadImage
 	case status == http.StatusRequestTimeout, status == http.StatusConflict, status == http.StatusInternalServerError, status == 0 && !says(requestWords):
 		return llm.Transient
 	}

@@ -39,11 +39,12 @@ func (p *Prepared) update(dialect Dialect, request llm.Request) {
 	if !slices.EqualFunc(tools, request.Tools, sameTool) {
 		tools, p.EncodedTools = slices.Clone(request.Tools), nil
 		for _, tool := range tools {
-			tool.Schema = objectSchema(tool.Schema)
+			tool.Description, tool.Schema = Valid(tool.Description), objectSchema(tool.Schema)
 			p.EncodedTools = append(p.EncodedTools, JSON(dialect.Tool(request.Model, tool)))
 		}
 	}
-	p.Request, p.Tools = request, tools
+	p.Request = request
+	p.System, p.Tools = Valid(request.System), tools
 
 	shared := 0
 	for shared < min(len(p.encoded), len(request.Messages)) && p.encoded[shared].source == request.Messages[shared] {
@@ -78,8 +79,8 @@ func (p *Prepared) totals() Encoded {
 // Tokens estimates the size of the request.
 func (p *Prepared) Tokens() int64 {
 	tokens := p.totals().tokens + journal.TextTokens(p.System)
-	for _, tool := range p.Tools {
-		tokens += journal.ToolTokens(tool)
+	for _, tool := range p.EncodedTools {
+		tokens += int64(float64(len(tool)) / journal.BytesPerToken)
 	}
 	return tokens
 }

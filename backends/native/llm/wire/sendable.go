@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"strings"
+	"unicode/utf8"
 
 	"reins/backends/native/llm"
 )
@@ -17,6 +18,7 @@ const noImage = "[An image is left out here: this model cannot see images.]"
 func sendable(model llm.Model, message *llm.Message) *llm.Message {
 	var parts []llm.Part
 	for _, part := range message.Parts {
+		part.Text = Valid(part.Text)
 		if model.NoImages && len(part.Images) > 0 {
 			if part.Kind == llm.Picture {
 				part.Kind = llm.Text
@@ -44,6 +46,14 @@ func sendable(model llm.Model, message *llm.Message) *llm.Message {
 		parts = []llm.Part{{Kind: llm.Text, Text: "(empty)"}}
 	}
 	return &llm.Message{Role: message.Role, Parts: parts}
+}
+
+// Valid mends UTF-8 as the journal does, so that a request is the same when it is rebuilt.
+func Valid(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return string([]rune(text))
 }
 
 // Arguments returns a call's arguments as a JSON object, whatever the model wrote.
