@@ -76,9 +76,10 @@ type ProviderStatus struct {
 	Implied bool   `json:"implied,omitempty"`
 	Address string `json:"address"`
 	// KeySource is empty where there is no key. KeyEnv is the variable that is read.
-	KeySource KeySource `json:"keySource,omitempty"`
-	KeyEnv    string    `json:"keyEnv,omitempty"`
-	Models    int       `json:"models"`
+	KeySource KeySource      `json:"keySource,omitempty"`
+	KeyEnv    string         `json:"keyEnv,omitempty"`
+	Models    int            `json:"models"`
+	Account   thread.Account `json:"account"`
 	// Checking means that the endpoint has not answered yet.
 	Checking bool            `json:"checking,omitempty"`
 	Problem  *thread.Problem `json:"problem,omitempty"`

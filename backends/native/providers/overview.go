@@ -23,7 +23,7 @@ func (r *Registry) Overview(ctx context.Context, env []string) backends.Provider
 		}
 	}
 	for _, s := range sources {
-		status := backends.ProviderStatus{Config: s.Provider, Implied: s.implied, Address: s.address.String(), KeyEnv: s.keyEnv}
+		status := backends.ProviderStatus{Config: s.Provider, Implied: s.implied, Address: s.address.String(), KeyEnv: s.keyEnv, Account: s.account()}
 		switch {
 		case s.saved != nil && s.saved.Keyring != "":
 			status.KeySource = backends.KeyInKeyring

@@ -15,6 +15,12 @@ interface FormDialogProps {
   children: ReactNode;
 }
 
+/** Reads a form's fields by name, as they are now. */
+export function fieldsOf(form: HTMLFormElement): (name: string) => string {
+  const fields = new FormData(form);
+  return (name) => String(fields.get(name) ?? "").trim();
+}
+
 export function FormDialog({ title, submitLabel, danger, onSubmit, onClose, children }: FormDialogProps) {
   const { busy, problem, run } = useAction();
   return (
@@ -23,8 +29,8 @@ export function FormDialog({ title, submitLabel, danger, onSubmit, onClose, chil
         className="vstack"
         onSubmit={(event) => {
           event.preventDefault();
-          const fields = new FormData(event.currentTarget);
-          void run(() => onSubmit((name) => String(fields.get(name) ?? "").trim()).then(onClose));
+          const field = fieldsOf(event.currentTarget);
+          void run(() => onSubmit(field).then(onClose));
         }}
       >
         {children}

@@ -13,6 +13,7 @@ test("a clock that is behind the server's shows no negative time", () => {
 test("a cost says when it is an estimate or incomplete", () => {
   const usages = [{}, { costUsd: 0.001 }, { costUsd: 0.214, estimated: true }, { costUsd: 3, unpriced: true }];
   expect(usages.map(formatCost)).toEqual(["", "<$0.01", "$0.21 est.", "$3.00+"]);
+  expect(formatCost({ unpriced: true })).toBe("cost unknown");
 });
 
 test("tokens keep three digits", () => {

@@ -28,9 +28,10 @@ export function formatMoney(usd: number): string {
   return usd > 0 && usd < 0.005 ? "<$0.01" : `$${usd.toFixed(2)}`;
 }
 
-/** A cost with what is known of it: "$0.21", "$0.21 est.", "$0.21+". Empty if there is none. */
+/** A cost with what is known of it: "$0.21", "$0.21 est.", "$0.21+", "cost unknown". Empty if there is none. */
 export function formatCost({ costUsd, estimated, unpriced }: Usage): string {
-  return costUsd ? `${formatMoney(costUsd)}${unpriced ? "+" : ""}${estimated ? " est." : ""}` : "";
+  if (!costUsd) return unpriced ? "cost unknown" : "";
+  return `${formatMoney(costUsd)}${unpriced ? "+" : ""}${estimated ? " est." : ""}`;
 }
 
 export function formatTokens(count: number): string {

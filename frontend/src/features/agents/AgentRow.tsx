@@ -1,13 +1,14 @@
-import { CircleAlert, CircleCheck, CircleDashed, Ellipsis, KeyRound, Pencil, Trash2, UserPlus } from "lucide-react";
+import { CircleAlert, CircleCheck, CircleDashed, Ellipsis, KeyRound, Pencil, Settings2, Trash2, UserPlus } from "lucide-react";
 import { useState } from "react";
-import type { Account, Agent } from "../../api/types.gen";
-import { useApp } from "../../state/app";
-import { IconButton } from "../../ui/Button";
+import type { Account, Agent, Problem } from "../../api/types.gen";
+import { navigate, useApp } from "../../state/app";
+import { Button, IconButton } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
-import { formatPath } from "../../ui/format";
+import { formatPath, plural } from "../../ui/format";
 import { Menu, type MenuItem } from "../../ui/Menu";
-import { ProblemView } from "../../ui/ProblemView";
+import { CodeText, ProblemView } from "../../ui/ProblemView";
 import { Spinner } from "../../ui/Spinner";
+import { askToAddProvider } from "../models/dialogs";
 import { askToAddAccount, askToEdit, askToRemove } from "./agentForms";
 
 export function AgentRow({ agent }: { agent: Agent }) {
@@ -20,7 +21,9 @@ export function AgentRow({ agent }: { agent: Agent }) {
       <span className={`agent-icon ${tone}`}>{icon}</span>
       <div className="hstack">
         <b className="truncate">{traits.label}</b>
-        <span className="grow dim truncate">{info.version}</span>
+        <span className="grow dim truncate">
+{traits.builtIn ? info.models && plural(info.models.length, "model") : info.version}
+</span>
         <span className={`agent-state ${tone}`}>{word}</span>
         <AgentMenu agent={agent} />
       </div>
@@ -37,19 +40,38 @@ export function AgentRow({ agent }: { agent: Agent }) {
   );
 }
 
-function stateOf({ checking, problem }: Agent) {
+function stateOf({ checking, problem, traits }: Agent) {
   if (checking) return { icon: <Spinner />, word: "Checking…", tone: "dim" };
   if (!problem) return { icon: <CircleCheck />, word: "Ready", tone: "good" };
   if (problem.code === "missing") return { icon: <CircleDashed />, word: "Not found", tone: "dim" };
-  if (problem.code === "signedOut") return { icon: <KeyRound />, word: "Not signed in", tone: "ask" };
+  if (problem.code === "signedOut") return { icon: <KeyRound />, word: traits.builtIn ? "Needs a model" : "Not signed in", tone: "ask" };
   return { icon: <CircleAlert />, word: "Not working", tone: "bad" };
 }
 
 function Remedy({ agent: { problem, traits, config } }: { agent: Agent }) {
+  if (problem && traits.builtIn) return <ModelsStep problem={problem} />;
   if (problem?.code === "signedOut") return <Step purpose="Sign in" command={traits.signInCommand} />;
   // Installing does not mend a configured path that is wrong.
   if (problem?.code === "missing" && !config.path) return <Step purpose="Install it" command={traits.installCommand} />;
   return problem && <ProblemView problem={problem} />;
+}
+
+const openModels = () => navigate({ settings: "models" });
+
+function ModelsStep({ problem }: { problem: Problem }) {
+  return (
+    <div className="agent-step vstack">
+      <p>
+<CodeText text={`${problem.message} Reins' own agent needs only an API key or a local model.`} />
+</p>
+      <div className="hstack">
+        <Button onClick={askToAddProvider}>Add a provider…</Button>
+        <Button variant="ghost" onClick={openModels}>
+          Model settings
+        </Button>
+      </div>
+    </div>
+  );
 }
 
 function Step({ purpose, command }: { purpose: string; command: string }) {
@@ -81,6 +103,7 @@ function AccountView({ account: { label, address } }: { account: Account }) {
 
 function AgentMenu({ agent }: { agent: Agent }) {
   const label = `Set up ${agent.traits.label}`;
+  if (agent.traits.builtIn) return <IconButton icon={Settings2} size="small" label={label} onClick={openModels} />;
   const items: MenuItem[] = [
     { label: "Edit…", icon: Pencil, onSelect: () => askToEdit(agent) },
     { label: "Add another account…", icon: UserPlus, onSelect: () => askToAddAccount(agent) },

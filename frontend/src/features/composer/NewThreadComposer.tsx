@@ -27,7 +27,7 @@ function ProjectComposer({ project }: { project: string }) {
     <div className="composer-stack">
       {agent.problem && (
         <ProblemView problem={agent.problem}>
-          <Button size="small" onClick={() => navigate({ settings: "agents" })}>
+          <Button size="small" onClick={() => navigate({ settings: agent.traits.builtIn ? "models" : "agents" })}>
             Set up
           </Button>
         </ProblemView>

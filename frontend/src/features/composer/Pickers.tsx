@@ -1,8 +1,9 @@
-import { ChevronDown, type LucideIcon, Settings2 } from "lucide-react";
+import { ChevronDown, Settings2 } from "lucide-react";
 import type { Agent, Mode, Settings } from "../../api/types.gen";
 import { navigate, useAgent, useAgentLabel, useApp } from "../../state/app";
-import { Button } from "../../ui/Button";
+import { Button, type ButtonProps } from "../../ui/Button";
 import { Menu, type MenuItem } from "../../ui/Menu";
+import { askForModel } from "../models/dialogs";
 import { settingsFor } from "./lastSettings";
 import { effortLabel, fitted, modelOf, modes } from "./settings";
 import "./pickers.css";
@@ -20,6 +21,7 @@ export function Pickers({ settings, agentFixed, onChange }: Props) {
   const agent = useAgent(settings.backend);
   const label = useAgentLabel(settings.backend);
   const model = modelOf(agent, settings);
+  const modelLabel = model?.label ?? settings.model ?? "Default";
   const effort = settings.effort || model?.defaultEffort;
 
   const agentItems = agents.map((offer): MenuItem => {
@@ -56,7 +58,11 @@ export function Pickers({ settings, agentFixed, onChange }: Props) {
           items={[...agentItems, { ...setUp, separated: true }]}
         />
       )}
-      {modelItems && <Picker name="Model" value={model?.label ?? settings.model ?? "Default"} items={modelItems} />}
+      {agent?.traits.builtIn ? (
+        <PickerButton name="Model" value={modelLabel} aria-haspopup="dialog" onClick={() => askForModel({ title: "Model", current: model?.id, onChoose: (id) => onChange(fitted(agent, { ...settings, model: id })) })} />
+      ) : (
+        modelItems && <Picker name="Model" value={modelLabel} items={modelItems} />
+      )}
       {effortItems && <Picker name="Effort" value={effortLabel(effort ?? "default effort")} items={effortItems} />}
       <ModePicker
         mode={settings.mode}
@@ -89,34 +95,20 @@ export function ModePicker({ name = "Mode", title, mode, offered, onChange }: Mo
   return <Picker name={name} title={title} value={label} icon={icon} className={`picker-${mode}`} items={items} />;
 }
 
-interface PickerProps {
+interface PickerProps extends ButtonProps {
   name: string;
-  title?: string;
   value: string;
-  icon?: LucideIcon;
-  className?: string;
-  items: MenuItem[];
 }
 
-function Picker({ name, title = name, value, icon, className = "", items }: PickerProps) {
+function Picker({ items, ...button }: PickerProps & { items: MenuItem[] }) {
+  return <Menu label={button.name} placement="top-start" items={items} trigger={(props) => <PickerButton {...button} {...props} />} />;
+}
+
+function PickerButton({ name, title = name, value, className = "", ...rest }: PickerProps) {
   return (
-    <Menu
-      label={name}
-      placement="top-start"
-      items={items}
-      trigger={(props) => (
-        <Button
-          {...props}
-          variant="ghost"
-          className={`picker ${className}`}
-          icon={icon}
-          aria-label={`${name}: ${value}`}
-          title={title}
-        >
-          <span className="truncate">{value}</span>
-          <ChevronDown size={13} />
-        </Button>
-      )}
-    />
+    <Button variant="ghost" className={`picker ${className}`} aria-label={`${name}: ${value}`} title={title} {...rest}>
+      <span className="truncate">{value}</span>
+      <ChevronDown size={13} />
+    </Button>
   );
 }

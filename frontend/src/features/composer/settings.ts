@@ -23,7 +23,8 @@ export function fitted(agent: Agent, settings: Omit<Settings, "backend">): Setti
   const mode = [settings.mode, "ask" as const].find((mode) => offered.includes(mode)) ?? "plan";
   const backend = agent.config.name;
   if (!agent.info.models?.length) return { ...settings, backend, mode };
-  const model = modelOf(agent, settings) && settings.model;
+  // The built-in agent takes any id, and a server that is down must not send its work to another.
+  const model = agent.traits.builtIn || modelOf(agent, settings) ? settings.model : undefined;
   const effort = modelOf(agent, { model })?.efforts?.find((effort) => effort === settings.effort);
   return { backend, model, effort, mode };
 }

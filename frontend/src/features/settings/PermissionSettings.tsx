@@ -87,7 +87,7 @@ function Verdict({ trust: { trusted, changed } }: { trust: Trust }) {
 }
 
 /** Stands in for what has not been read, or could not be. */
-function Unread({ problem }: { problem?: Problem }) {
+export function Unread({ problem }: { problem?: Problem }) {
   const waiting = useOnline() ? "Loading…" : "This shows once the server is back.";
   return <li>{problem ? <ProblemView problem={problem} /> : <span className="dim">{waiting}</span>}</li>;
 }

@@ -1,0 +1,11 @@
+import { showDialog } from "../../ui/dialogs";
+import { toastError } from "../../ui/toast";
+import { ModelChooser, type ModelRequest } from "./ModelChooser";
+
+export function askToAddProvider() {
+  import("./ProviderForm").then((form) => form.askToAdd()).catch(toastError);
+}
+
+export function askForModel(request: ModelRequest) {
+  showDialog((close) => <ModelChooser {...request} onClose={close} />);
+}
