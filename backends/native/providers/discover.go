@@ -18,7 +18,8 @@ import (
 func (r *Registry) FindLocal(ctx context.Context, env []string) (found []backends.Provider) {
 	ctx, cancel := context.WithTimeout(ctx, inspectWithin)
 	defer cancel()
-	sources := r.sources(env)
+	// A vendor's address may be that of a gateway, which serves other models besides.
+	sources := slices.DeleteFunc(r.sources(env), func(s source) bool { return s.kind.KeyEnv != "" })
 	addresses := slices.DeleteFunc(localAddresses(env), func(address string) bool {
 		return slices.ContainsFunc(sources, func(s source) bool { return strings.Replace(origin(s.address), "localhost", "127.0.0.1", 1) == address })
 	})

@@ -90,9 +90,12 @@ func (s server) inspectLlamaCpp(ctx context.Context, id string) facts {
 			Window int64 `json:"n_ctx"`
 		} `json:"default_generation_settings"`
 		Modalities struct{ Vision *bool }
+		Template   struct {
+			Calls *bool `json:"supports_tool_calls"`
+		} `json:"chat_template_caps"`
 	}
 	_ = s.ask(ctx, "/../props?model="+url.QueryEscape(id), nil, &props)
-	return facts{Window: props.Settings.Window, Images: props.Modalities.Vision}
+	return facts{Window: props.Settings.Window, Images: props.Modalities.Vision, TextTools: new(no(props.Template.Calls))}
 }
 
 func (s server) inspectLMStudio(ctx context.Context, id string) facts {

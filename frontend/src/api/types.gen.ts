@@ -1100,6 +1100,7 @@ export interface ProviderStatus {
   keySource?: string;
   keyEnv?: string;
   models: number;
+  account: Account;
   /**
    * Checking means that the endpoint has not answered yet.
    */

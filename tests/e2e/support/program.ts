@@ -16,7 +16,8 @@ export interface Program {
 
 /** Starts a program and waits for its first line of output. */
 export async function startProgram(path: string, args: string[], env?: Record<string, string>): Promise<Program> {
-  const child = spawn(path, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(path, args, { env });
+  child.stderr.on("data", (chunk) => process.stderr.write(chunk));
   const exited = once(child, "exit");
   const [firstLine] = await Promise.race([
     once(createInterface(child.stdout), "line"),

@@ -11,6 +11,8 @@ type Methods = Protocol["methods"];
 export class Server {
   /** The address that the server printed, with the token. */
   url = "";
+  /** What it has written to stderr. */
+  log = "";
   private program: Program | undefined;
 
   constructor(private stage: Stage) {}
@@ -26,6 +28,9 @@ export class Server {
   async start() {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
     this.program = await startProgram(reinsBinary, ["serve", "--listen", address], this.stage.env);
+    this.program.child.stderr?.on("data", (chunk) => {
+      this.log += chunk;
+    });
     this.url = /http:\S+/.exec(this.program.firstLine)?.[0] ?? "";
   }
 

@@ -1,4 +1,14 @@
-import { CircleAlert, CircleCheck, CircleDashed, Ellipsis, KeyRound, Pencil, Settings2, Trash2, UserPlus } from "lucide-react";
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  Ellipsis,
+  KeyRound,
+  Pencil,
+  Settings2,
+  Trash2,
+  UserPlus,
+} from "lucide-react";
 import { useState } from "react";
 import type { Account, Agent, Problem } from "../../api/types.gen";
 import { navigate, useApp } from "../../state/app";
@@ -22,8 +32,8 @@ export function AgentRow({ agent }: { agent: Agent }) {
       <div className="hstack">
         <b className="truncate">{traits.label}</b>
         <span className="grow dim truncate">
-{traits.builtIn ? info.models && plural(info.models.length, "model") : info.version}
-</span>
+          {traits.builtIn ? info.models && plural(info.models.length, "model") : info.version}
+        </span>
         <span className={`agent-state ${tone}`}>{word}</span>
         <AgentMenu agent={agent} />
       </div>
@@ -44,7 +54,8 @@ function stateOf({ checking, problem, traits }: Agent) {
   if (checking) return { icon: <Spinner />, word: "Checking…", tone: "dim" };
   if (!problem) return { icon: <CircleCheck />, word: "Ready", tone: "good" };
   if (problem.code === "missing") return { icon: <CircleDashed />, word: "Not found", tone: "dim" };
-  if (problem.code === "signedOut") return { icon: <KeyRound />, word: traits.builtIn ? "Needs a model" : "Not signed in", tone: "ask" };
+  if (problem.code === "signedOut")
+    return { icon: <KeyRound />, word: traits.builtIn ? "Needs a model" : "Not signed in", tone: "ask" };
   return { icon: <CircleAlert />, word: "Not working", tone: "bad" };
 }
 
@@ -62,8 +73,8 @@ function ModelsStep({ problem }: { problem: Problem }) {
   return (
     <div className="agent-step vstack">
       <p>
-<CodeText text={`${problem.message} Reins' own agent needs only an API key or a local model.`} />
-</p>
+        <CodeText text={`${problem.message} Reins' own agent needs only an API key or a local model.`} />
+      </p>
       <div className="hstack">
         <Button onClick={askToAddProvider}>Add a provider…</Button>
         <Button variant="ghost" onClick={openModels}>

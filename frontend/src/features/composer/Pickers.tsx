@@ -59,7 +59,18 @@ export function Pickers({ settings, agentFixed, onChange }: Props) {
         />
       )}
       {agent?.traits.builtIn ? (
-        <PickerButton name="Model" value={modelLabel} aria-haspopup="dialog" onClick={() => askForModel({ title: "Model", current: model?.id, onChoose: (id) => onChange(fitted(agent, { ...settings, model: id })) })} />
+        <PickerButton
+          name="Model"
+          value={modelLabel}
+          aria-haspopup="dialog"
+          onClick={() =>
+            askForModel({
+              title: "Model",
+              current: model?.id,
+              onChoose: (id) => onChange(fitted(agent, { ...settings, model: id })),
+            })
+          }
+        />
       ) : (
         modelItems && <Picker name="Model" value={modelLabel} items={modelItems} />
       )}
@@ -101,7 +112,14 @@ interface PickerProps extends ButtonProps {
 }
 
 function Picker({ items, ...button }: PickerProps & { items: MenuItem[] }) {
-  return <Menu label={button.name} placement="top-start" items={items} trigger={(props) => <PickerButton {...button} {...props} />} />;
+  return (
+    <Menu
+      label={button.name}
+      placement="top-start"
+      items={items}
+      trigger={(props) => <PickerButton {...button} {...props} />}
+    />
+  );
 }
 
 function PickerButton({ name, title = name, value, className = "", ...rest }: PickerProps) {

@@ -106,7 +106,9 @@ function Spending({ usage }: { usage: Usage }) {
             </Row>
           ),
       )}
-      <Row name={estimated && costUsd ? "Estimated cost" : "Cost"}>{costUsd ? formatMoney(costUsd) : estimated && !unpriced ? "Free" : "Unknown"}</Row>
+      <Row name={estimated && costUsd ? "Estimated cost" : "Cost"}>
+        {costUsd ? formatMoney(costUsd) : estimated && !unpriced ? "Free" : "Unknown"}
+      </Row>
       {estimated && !!costUsd && <p className="dim small">Worked out from list prices; your bill may differ.</p>}
       {unpriced && <p className="dim small">Tokens of a model with no known price are left out.</p>}
     </div>

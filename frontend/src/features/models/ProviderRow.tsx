@@ -82,8 +82,9 @@ export function ProviderRow({ status, kinds }: { status: ProviderStatus; kinds: 
 }
 
 function keyPlace({ keySource, keyEnv }: ProviderStatus): string {
-  if (!keySource) return "No key";
-  return { environment: `Key from ${keyEnv}`, keyring: "Key in the keyring", file: "Key in a private file" }[keySource];
+  if (keySource === "environment") return `Key from ${keyEnv}`;
+  if (keySource === "keyring") return "Key in the keyring";
+  return keySource ? "Key in a private file" : "No key";
 }
 
 function askToRemove({ config: { name }, keySource }: ProviderStatus) {

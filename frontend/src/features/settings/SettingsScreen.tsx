@@ -1,4 +1,4 @@
-import { Bot, Folder, type LucideIcon, Plug, SlidersHorizontal } from "lucide-react";
+import { Bot, Box, Folder, type LucideIcon, Plug, SlidersHorizontal } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { hrefOf, useApp, useProject } from "../../state/app";
 import { AgentList } from "../agents/AgentList";
@@ -6,12 +6,13 @@ import { GeneralSettings } from "./GeneralSettings";
 import { ProjectSettings } from "./ProjectSettings";
 import "./settings.css";
 
+const ModelSettings = lazy(() => import("../models/ModelSettings"));
 const McpSettings = lazy(() => import("../mcp/McpSettings"));
 
 export function SettingsScreen({ page }: { page: string }) {
   const projects = useApp((app) => app.projects);
   const project = useProject(page);
-  const shown = project || ["agents", "mcp"].includes(page) ? page : "general";
+  const shown = project || ["agents", "models", "mcp"].includes(page) ? page : "general";
   const link = (id: string, label: string, Icon: LucideIcon) => (
     <a key={id} className="sidebar-link" href={hrefOf({ settings: id })} aria-current={id === shown && "page"}>
       <Icon />
@@ -28,6 +29,7 @@ export function SettingsScreen({ page }: { page: string }) {
           <nav aria-label="Settings">
             {link("general", "General", SlidersHorizontal)}
             {link("agents", "Agents", Bot)}
+            {link("models", "Models", Box)}
             {link("mcp", "MCP servers", Plug)}
             {projects.length > 0 && <p className="sidebar-heading">Projects</p>}
             {projects.map(({ id, name }) => link(id, name, Folder))}
@@ -35,6 +37,7 @@ export function SettingsScreen({ page }: { page: string }) {
           <div className="settings-page">
             {project && <ProjectSettings key={project.id} project={project} />}
             {shown === "general" && <GeneralSettings />}
+            <Suspense>{shown === "models" && <ModelSettings />}</Suspense>
             <Suspense>{shown === "mcp" && <McpSettings />}</Suspense>
             {shown === "agents" && (
               <div className="vstack">

@@ -2,7 +2,7 @@ import { Braces, Forward, Info, RotateCw } from "lucide-react";
 import { useState } from "react";
 import { call } from "../../api/client";
 import type { Item, Problem } from "../../api/types.gen";
-import { hrefOf, navigate } from "../../state/app";
+import { hrefOf, navigate, useAgent } from "../../state/app";
 import { Button } from "../../ui/Button";
 import { CodeText, ProblemView } from "../../ui/ProblemView";
 import { toastError } from "../../ui/toast";
@@ -108,6 +108,7 @@ export function Failure({ item, problem }: { item: Item; problem: Problem }) {
     const last = !log.turns.has(item.turn + 1) && log.items.findLast(({ kind }) => kind === "error") === item;
     return last ? log.turns.get(item.turn) : undefined;
   });
+  const builtIn = useAgent(useFeedData(({ thread }) => thread?.settings.backend))?.traits.builtIn;
   const current = turn?.status === "failed";
   function retry() {
     setRetrying(true);
@@ -136,9 +137,9 @@ export function Failure({ item, problem }: { item: Item; problem: Problem }) {
                 Retry
               </Button>
             )}
-            {(problem.code === "missing" || problem.code === "signedOut") && (
-              <Button size="small" onClick={() => navigate({ settings: "agents" })}>
-                Agent settings
+            {(builtIn ? ["signedOut", "model", "rateLimited"] : ["missing", "signedOut"]).includes(problem.code) && (
+              <Button size="small" onClick={() => navigate({ settings: builtIn ? "models" : "agents" })}>
+                {builtIn ? "Model settings" : "Agent settings"}
               </Button>
             )}
           </div>
