@@ -70,8 +70,8 @@ var (
 	// checksum is what stands before one.
 	checksum = pattern(`(?i)(?:\bh1|sha\d+|hash|checksum|digest)\W+$`)
 	member   = pattern(`^[a-z]\w{0,15}\.[A-Za-z_]\w{0,23}$`)
-	// wording is a label, a message, a name or a format.
-	wording = pattern(`\s|^%[sv]|^[\pL\pM]+[:.]?$|^\D*(?i:passw|pwd)\D*$`)
+	// wording is a label, a message, a name, a format, or what is joined between two strings.
+	wording = pattern(`\s|^%[sv]|^\+.*\+$|^[\pL\pM]+[:.]?$|^\D*(?i:passw|pwd)\D*$`)
 	// code is an expression or a type.
 	code = pattern(`^[^\d!@#%^]*$|[(\[{<]|^[&*]|^[\w$]+(?:[.?!:]+[A-Za-z_]\w*)+\W*$|^(?i:u?int|u|i|float|utf|base)(?:8|16|32|64)|^[a-z_]+\d\W*$|^[\d.]{1,5}\W*$`)
 )

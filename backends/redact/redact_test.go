@@ -79,6 +79,7 @@ Password: cfg.Password,
 "password": "Passwort",
 API_KEY=your-key-here
 GITHUB_TOKEN=${{ secrets.GITHUB_TOKEN }}
+line := "DB_PASSWORD="+password+"\n"
 TOKEN=$(cat token.txt)
 MAX_TOKENS=10000000
 OLDPWD=/home/me/project

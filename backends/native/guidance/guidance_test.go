@@ -63,7 +63,7 @@ func TestEnvironment(t *testing.T) {
 
 func TestInstructionsComeOnceAndInOrder(t *testing.T) {
 	place := placeWith(t, "repo/app", map[string]string{
-		".codex/AGENTS.md": "overridden", ".codex/AGENTS.override.md": "codex", ".claude/CLAUDE.md": "claude, see @~/style.md.", "style.md": "style",
+		".codex/AGENTS.md": "overridden", ".codex/AGENTS.override.md": "codex", ".claude/CLAUDE.md": "claude, see\u00a0@~/style.md.", "style.md": "style",
 		".config/reins/AGENTS.md": "reins", "AGENTS.md": "above the repository",
 		"repo/.git/HEAD": "", "repo/AGENTS.md": "root", "repo/CLAUDE.md": "-> AGENTS.md",
 		"repo/app/AGENTS.md": "app @docs/a.md `@docs/no.md` me@docs/no.md @types/node\n```\n@docs/no.md\n```", "repo/app/CLAUDE.md": "@AGENTS.md\n",

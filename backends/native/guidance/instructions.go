@@ -93,7 +93,7 @@ func (c *collection) add(file source) bool {
 
 var (
 	code     = pattern("(?s)```.*?```|~~~.*?~~~|`[^`\n]*`")
-	imported = pattern(`(?:^|[\s(])@((?:\\ |\S)+)`)
+	imported = pattern(`(?:^|[\s\pZ(])@((?:\\ |[^\s\pZ])+)`)
 )
 
 // include adds a file's text and then, up to that depth, the files that it names with @.
