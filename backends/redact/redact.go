@@ -51,6 +51,14 @@ func (r *Redactor) Redact(text string) string {
 	}
 }
 
+// Places returns the start and end of each secret in the text, in order.
+func (r *Redactor) Places(text string) (places [][2]int) {
+	for _, s := range r.find(text) {
+		places = append(places, [2]int{s.start, s.end})
+	}
+	return places
+}
+
 // find returns the secrets in order and apart from each other.
 func (r *Redactor) find(text string) []span {
 	spans := privateKeys(text)

@@ -65,7 +65,7 @@ func edit(ctx context.Context, call *tools.Call, args editArgs) (tools.Result, e
 		if err := d.restore(text, &old, &replacement); err != nil {
 			return "", err
 		}
-		replaced, err := text.Replace(old, replacement, args.ReplaceAll)
+		replaced, err := text.Replace(old, replacement, args.ReplaceAll, call.Redactor.Places)
 		switch _, ambiguous := errors.AsType[textfile.Ambiguous](err); {
 		case ambiguous && args.ReplaceAll:
 			return "", fmt.Errorf("old_text is not in %s exactly. With other indentation it %w. Copy it exactly", t.name, err)

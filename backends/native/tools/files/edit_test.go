@@ -56,6 +56,7 @@ func TestOtherEncodingsAreNeverDamaged(t *testing.T) {
 	s.fails("edit", editing("latin", "x = 2", "x = é"), "not valid UTF-8")
 	s.gives("read", args{"path": "latin"}, "1\tcaf\uFFFD\n2\tx = 2\n")
 	s.fails("write", args{"path": "latin", "content": "caf\uFFFD\nx = 3\n"}, "not valid UTF-8")
+	s.fails("edit", editing("latin", "caf\uFFFD", "tea"), "not valid UTF-8")
 	s.holds("latin", "caf\xE9\nx = 2\n")
 	s.fails("edit", editing("sjis", `\n`, "x"), "not valid UTF-8")
 	s.fails("edit", editing("broken", "1", "2"), "not valid")

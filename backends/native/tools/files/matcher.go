@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"regexp"
 	"regexp/syntax"
@@ -28,7 +29,7 @@ func newMatcher(pattern string) (*matcher, error) {
 	m.needles = m.required(tree)
 	for i, needle := range m.needles {
 		if strings.Contains(needle, "\n") {
-			return nil, fmt.Errorf("a match cannot span lines. Search for one line, and set context")
+			return nil, errors.New("a match cannot span lines. Search for one line, and set context")
 		}
 		if m.folded {
 			m.needles[i] = string(lower(nil, []byte(needle)))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -35,7 +36,7 @@ func read(ctx context.Context, call *tools.Call, args readArgs) (tools.Result, e
 	t := locate(call, args.Path)
 	describe(call, thread.ToolRead, t.path, t)
 	if min(args.Offset, args.Limit, args.Column) < 0 {
-		return tools.Result{}, fmt.Errorf("offset, limit and column cannot be negative")
+		return tools.Result{}, errors.New("offset, limit and column cannot be negative")
 	}
 	if err := permit(ctx, call, t); err != nil {
 		return tools.Result{}, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Explain tells a model why old was not found in the text, and what is there instead.
@@ -22,6 +23,9 @@ func Explain(text, old, replacement string) string {
 	}
 	if regexp.MustCompile(`^ *\d+\t`).MatchString(sought[first]) {
 		out.WriteString("Leave out the line numbers and the tab after them: they are not in the file.\n")
+	}
+	if strings.Contains(old, "\uFFFD") && !utf8.ValidString(text) {
+		return out.String() + "The file is not valid UTF-8, and \uFFFD stands for bytes that cannot be quoted. Quote only ASCII text."
 	}
 	start, found := nearest(lines, sought, first)
 	if !found {

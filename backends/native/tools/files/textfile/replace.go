@@ -37,24 +37,36 @@ type Replaced struct {
 	Inexact bool
 }
 
-// Replace changes the one place that holds old, which is not empty, or all such places.
-func (f File) Replace(old, replacement string, all bool) (Replaced, error) {
+// Replace changes the one place that holds old, which is not empty, or all such places. Of several matches, one that cuts
+// into a secret does not count, since the model cannot see it. Secrets gives their starts and ends, in order.
+func (f File) Replace(old, replacement string, all bool, secrets func(text string) [][2]int) (Replaced, error) {
 	old, replacement = f.Normal(old), f.Normal(replacement)
 	step := 1 // Matches that overlap are ambiguous too.
 	if all {
 		step = len(old)
 	}
 	var edits []udiff.Edit
-	var lines Ambiguous
-	for from, counted, line := 0, 0, 0; ; {
+	for from := 0; ; {
 		i := strings.Index(f.Text[from:], old)
 		if i < 0 {
 			break
 		}
-		start := from + i
-		line += strings.Count(f.Text[counted:start], "\n")
-		edits, lines = append(edits, udiff.Edit{Start: start, End: start + len(old), New: replacement}), append(lines, line)
-		from, counted = start+step, start
+		edits = append(edits, udiff.Edit{Start: from + i, End: from + i + len(old), New: replacement})
+		from += i + step
+	}
+	if len(edits) > 1 || all {
+		hidden := secrets(f.Text)
+		within := func(at int) bool {
+			i, _ := slices.BinarySearchFunc(hidden, at, func(secret [2]int, at int) int { return secret[0] - at })
+			return i > 0 && at < hidden[i-1][1]
+		}
+		edits = slices.DeleteFunc(edits, func(edit udiff.Edit) bool { return within(edit.Start) || within(edit.End) })
+	}
+	var lines Ambiguous
+	counted, line := 0, 0
+	for _, edit := range edits {
+		line, counted = line+strings.Count(f.Text[counted:edit.Start], "\n"), edit.Start
+		lines = append(lines, line)
 	}
 	switch {
 	case len(edits) == 0:
