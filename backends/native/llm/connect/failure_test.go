@@ -196,3 +196,7 @@ func TestAReplyThatIsCutShortSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlainConnectionIsNotUsedAgain(t *testing.T) {
+	equal(t, reply(t, ask(qwen), inPieces("Hi", 2)).header.Get("Connection"), "close")
+}

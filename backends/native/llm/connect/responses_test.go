@@ -59,3 +59,12 @@ func TestResponsesReadWhatComesOnlyAtTheEnd(t *testing.T) {
 		holds(t, body(t, ask(gpt, got.Message, user(text("ok")))), "[input.1.encrypted_content,input.2.content.0.text]", `["late","Hi."]`)
 	}
 }
+
+func TestResponsesOfLlamaCppHoldEachCallOnce(t *testing.T) {
+	got := reply(t, ask(gpt), events(`
+		{"type":"response.output_item.added","item":{"type":"function_call","call_id":"fc_1","name":"bash","arguments":""}}
+		{"type":"response.function_call_arguments.delta","item_id":"fc_1","delta":"{}"}
+		{"type":"response.output_item.done","item":{"type":"function_call","call_id":"fc_1","name":"bash","arguments":"{}"}}
+		{"type":"response.completed","response":{}}`))
+	equal(t, len(got.Message.Parts), 1)
+}

@@ -1,6 +1,7 @@
 package responses
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -45,6 +46,13 @@ type place struct {
 	id    string
 }
 
+func placeOf(index *int, id string) place {
+	if index != nil {
+		return place{index: *index}
+	}
+	return place{id: id}
+}
+
 type openItem struct {
 	*wire.Block
 	id      string
@@ -73,7 +81,9 @@ func (r *reader) read(data []byte) error {
 	case kind == "output_text.delta", kind == "refusal.delta":
 		r.Write(r.item(event.Index, event.ItemID, llm.Text).Block, event.Delta)
 	case kind == "function_call_arguments.delta":
-		r.Write(r.item(event.Index, event.ItemID, llm.Call).Block, event.Delta)
+		if item := r.items[placeOf(event.Index, event.ItemID)]; item != nil {
+			r.Write(item.Block, event.Delta)
+		}
 	case kind == "reasoning_summary_text.delta", kind == "reasoning_text.delta":
 		item := r.item(event.Index, event.ItemID, llm.Reasoning)
 		if event.Section > item.section && item.Written() != "" {
@@ -88,10 +98,7 @@ func (r *reader) read(data []byte) error {
 }
 
 func (r *reader) item(index *int, id string, kind llm.Kind) *openItem {
-	at := place{id: id}
-	if index != nil {
-		at = place{index: *index}
-	}
+	at := placeOf(index, id)
 	if item := r.items[at]; item == nil || item.Kind != kind {
 		r.items[at] = &openItem{Block: r.Open(kind), id: id}
 	}
@@ -106,7 +113,7 @@ func (r *reader) take(index *int, raw json.RawMessage, done bool) {
 	if kind == "" {
 		return
 	}
-	item := r.item(index, output.ID, kind)
+	item := r.item(index, cmp.Or(output.ID, output.CallID), kind) // llama.cpp gives a call no other id.
 	item.ID, item.Tool = output.CallID, output.Name
 	if kind != llm.Reasoning {
 		item.Opaque = wire.Opaque(output.identity)

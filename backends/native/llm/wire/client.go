@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"io"
 	"net/http"
 	"time"
 
@@ -82,10 +81,6 @@ func (c *Client) read(ctx context.Context, link *Link, body []byte, draft *Draft
 			}
 		}
 		if draft.Closed {
-			// A connection is used again only if it was read to its end.
-			link.patience = 100 * time.Millisecond
-			link.silence.Reset(link.patience)
-			_, _ = io.CopyN(io.Discard, response.Body, 64)
 			return nil
 		}
 	}

@@ -60,6 +60,8 @@ func (l *Link) Do(request *http.Request) (*http.Response, error) {
 		return nil, errors.New("the provider's address must start with http:// or https://")
 	}
 	l.address = &url.URL{Scheme: request.URL.Scheme, Host: request.URL.Host, Path: request.URL.Path}
+	// llama.cpp offers to keep a connection and then closes it under the next request. Without TLS a new one costs little.
+	request.Close = request.URL.Scheme == "http"
 	client := http.Client{CheckRedirect: func(next *http.Request, via []*http.Request) error {
 		if next.URL.Scheme != l.address.Scheme || next.URL.Host != l.address.Host || next.Method != request.Method || len(via) > 5 {
 			return http.ErrUseLastResponse
