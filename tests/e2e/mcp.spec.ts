@@ -23,7 +23,7 @@ test("an MCP server is pasted, mended, used, disabled and removed", async ({
   }
   const received: string[] = [];
   page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => received.push(String(payload))));
-  await stage.write(".mcp.json", JSON.stringify({ mcpServers: { tracker: { command: "no-such-tracker" } } }));
+  await stage.write(".mcp.json", JSON.stringify({ mcpServers: { tracker: { command: "node", args: ["tracker.js"] } } }));
   await page.reload();
   await app.openProject();
   await app.sidebar.getByRole("link", { name: "Settings", exact: true }).click();
@@ -64,7 +64,7 @@ test("an MCP server is pasted, mended, used, disabled and removed", async ({
     await row("tracker").getByRole("button", { name: "Review" }).click();
     await dialog.getByRole("button", { name: "Trust this project" }).click();
     await row("tracker").getByRole("button", { name: "Test" }).click();
-    await expect(row("tracker").getByRole("alert")).toContainText("was not found");
+    await expect(row("tracker").getByRole("alert")).toContainText("exit status 1");
     await checkScreen("mcp-servers");
   });
 
@@ -74,7 +74,10 @@ test("an MCP server is pasted, mended, used, disabled and removed", async ({
     await app.openThread({ backend: "native", model: builtInModels.messages, mode: "full" });
     await app.send(prompt);
     await expect(app.main.getByText("Drizzle.")).toBeVisible();
-    await expect(app.main).toContainText("no-such-tracker");
+    await expect(app.main).toContainText("tracker exited unexpectedly");
+    await app.main.getByRole("button", { name: /1 MCP call/ }).click();
+    await app.main.getByRole("button", { name: /weather\/get-structured-content/ }).click();
+    await expect(app.main.locator(".code-block", { hasText: "json" })).toContainText('"humidity": 82');
     await checkScreen("mcp-call");
   });
 

@@ -40,7 +40,7 @@ func TestMalformedProjectFile(t *testing.T) {
 		"":                        {},
 		"{\n\"mcpServers\": {,}}": {notice: "line 2: "},
 		"[]":                      {notice: "needs an object"},
-		`{"mcpServers": {"a": {"command": "x", "args": "y"}, "b": ` + string(good) + `}}`: {"in `a`, args needs a list", 3},
+		`{"mcpServers": {"a": {"command": "x", "args": "y"}, "b": ` + string(good) + `}}`: {"in `a`, args needs a list", 4},
 	} {
 		b := newBench(t, nil)
 		b.write(projectFile, content)
@@ -55,7 +55,7 @@ func TestProjectServersNeedTrust(t *testing.T) {
 	b := newBench(t, serverMap{"x": self()})
 	b.write(projectFile, failing)
 	b.Trusted = false
-	wantEqual(t, len(b.turn().offer.Tools), 3)
+	wantEqual(t, len(b.turn().offer.Tools), 4)
 	wantIn(t, b.registry.TestProjects(t.Context(), b.Place, "x"), "not trusted")
 	listed, _ := b.registry.Projects(b.Dir, func() bool { return false })
 	wantEqual(t, listed[0].State, backends.MCPNotTrusted)

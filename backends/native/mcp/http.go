@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 
@@ -38,5 +39,12 @@ func (o oneOrigin) RoundTrip(request *http.Request) (*http.Response, error) {
 	for name, value := range o.headers {
 		request.Header.Set(name, value)
 	}
-	return http.DefaultTransport.RoundTrip(request)
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if t, tapped := tapOf(request.Context()); tapped && err == nil {
+		response.Body = struct {
+			io.Reader
+			io.Closer
+		}{io.TeeReader(response.Body, t), response.Body}
+	}
+	return response, err
 }

@@ -100,10 +100,14 @@ type bounded struct{ sdk.Transport }
 
 func (b bounded) Connect(ctx context.Context) (sdk.Connection, error) {
 	connection, err := b.Transport.Connect(ctx)
-	if err == nil {
-		context.AfterFunc(ctx, func() { connection.Close() })
+	if err != nil {
+		return nil, err
 	}
-	return connection, err
+	context.AfterFunc(ctx, func() { connection.Close() })
+	if _, streamable := b.Transport.(*sdk.StreamableClientTransport); streamable {
+		return connection, nil
+	}
+	return &tapping{Connection: connection}, nil
 }
 
 // list reads every page of the server's tools.

@@ -20,7 +20,7 @@ import (
 const mostImages = 8
 
 // resultOf returns what the model is given, and the text that the user is shown, in which structure is indented.
-func resultOf(answer *sdk.CallToolResult) (result tools.Result, shown string) {
+func resultOf(answer *sdk.CallToolResult, structure json.RawMessage) (result tools.Result, shown string) {
 	result.Failed = answer.IsError
 	var texts []string
 	for _, content := range answer.Content {
@@ -28,40 +28,30 @@ func resultOf(answer *sdk.CallToolResult) (result tools.Result, shown string) {
 			texts = append(texts, text)
 		}
 	}
-	structure, texts := structureOf(answer.StructuredContent, texts)
-	if structure == nil {
+	if structure == nil || wraps(answer.StructuredContent, texts) {
 		result.Text = strings.Join(texts, "\n")
 		if len(result.Images) == 0 {
 			result.Text = cmp.Or(result.Text, "(no output)")
 		}
 		return result, result.Text
 	}
+	// Servers repeat the structure as text, for older clients.
+	texts = slices.DeleteFunc(texts, func(text string) bool { return spells(text, answer.StructuredContent) })
 	var compact, indented bytes.Buffer
-	_, _ = json.Compact(&compact, structure), json.Indent(&indented, bytes.TrimSpace(structure), "", "  ") // It is valid.
+	_, _ = json.Compact(&compact, structure), json.Indent(&indented, structure, "", "  ") // It is valid.
 	shown = strings.Join(slices.Concat(texts, []string{indented.String()}), "\n")
 	result.Text = strings.Join(append(texts, compact.String()), "\n")
 	return result, shown
 }
 
-// structureOf returns a structured result as JSON, and the texts that are no copy of it. The JSON is taken from
-// a copy where there is one, since that has the server's order of keys and every digit of a long number.
-func structureOf(structured any, texts []string) (json.RawMessage, []string) {
-	if structured == nil {
-		return nil, texts
+// wraps reports whether a structure only wraps the texts, as frameworks do with a result that is no object: {"result": "text"}.
+func wraps(structured any, texts []string) bool {
+	wrapping, _ := structured.(map[string]any)
+	for _, value := range wrapping {
+		list, _ := value.([]any)
+		return len(wrapping) == 1 && len(texts) > 0 && (len(texts) == 1 && spells(texts[0], value) || slices.EqualFunc(texts, list, spells))
 	}
-	if i := slices.IndexFunc(texts, func(text string) bool { return json.Valid([]byte(text)) && spells(text, structured) }); i >= 0 {
-		return json.RawMessage(texts[i]), slices.Concat(texts[:i], texts[i+1:])
-	}
-	// Frameworks wrap a result that is no object, as in {"result": "text"}. The wrapping says nothing.
-	if wrapping, _ := structured.(map[string]any); len(wrapping) == 1 {
-		for _, value := range wrapping {
-			list, _ := value.([]any)
-			if len(texts) == 1 && spells(texts[0], value) || len(texts) > 0 && slices.EqualFunc(texts, list, spells) {
-				return nil, texts
-			}
-		}
-	}
-	return encode(structured), texts
+	return false
 }
 
 // spells reports whether the text is that value, as it is or as JSON.

@@ -39,7 +39,7 @@ func TestProcessIsRestartedAndEnded(t *testing.T) {
 	server.Env = map[string]string{"API_TOKEN": "${MINE}"}
 	b := newBench(t, serverMap{"own": server})
 	b.Env = append(b.Env, "MINE="+token)
-	wantEqual(t, b.turn().offered(), "mcp__own__die mcp__own__pids mcp__own__secret")
+	wantEqual(t, b.turn().offered(), "mcp__own__die mcp__own__pids mcp__own__record mcp__own__secret")
 	first := b.call("mcp__own__pids", `{}`).Text
 
 	mark := strings.TrimPrefix(b.call("mcp__own__secret", `{}`).Text, "it is ")
@@ -51,13 +51,13 @@ func TestProcessIsRestartedAndEnded(t *testing.T) {
 	wantIn(t, err, "exit status 3", "out of cheese with [hidden]")
 	wantGone(t, first)
 	wantIn(t, b.status("own").Problem.Detail, "out of cheese with [hidden]")
-	wantEqual(t, len(b.turn().offer.Tools), 3)
+	wantEqual(t, len(b.turn().offer.Tools), 4)
 
 	second := b.call("mcp__own__pids", `{}`).Text
 	wantEqual(t, b.status("own").State, backends.MCPConnected)
 	server.Disabled = true
 	b.stored = serverMap{"own": server, "other": self()}
-	wantEqual(t, b.turn().offered(), "mcp__other__die mcp__other__pids mcp__other__secret")
+	wantEqual(t, b.turn().offered(), "mcp__other__die mcp__other__pids mcp__other__record mcp__other__secret")
 	wantGone(t, second)
 	third := b.call("mcp__other__pids", `{}`).Text
 	b.servers.Close()

@@ -35,7 +35,7 @@ func startChild(ctx context.Context, name string, server backends.MCPServer, pla
 	path, err := proc.LookPath(program, env)
 	if err != nil {
 		return nil, thread.Problemf(thread.ProblemMissing, "The MCP server `%s` needs the program `%s`, which was not found.", name, server.Command).
-			WithRemedy("Install it, or give its full path. The command is the program alone, without its arguments.")
+			WithRemedy("Install it, or give its full path without arguments.")
 	}
 	process, err := proc.Start(proc.Command{Label: label(name), Path: path, Args: server.Args, Dir: place.Dir, Env: env})
 	if err != nil {

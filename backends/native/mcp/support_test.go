@@ -33,6 +33,7 @@ func TestMain(m *testing.M) {
 		_ = daemon.Start()
 		return strconv.Itoa(os.Getpid()) + " " + strconv.Itoa(daemon.Process.Pid)
 	})
+	addRecordTool(server)
 	addTool(server, "secret", func(context.Context, string) string { return "it is " + os.Getenv("API_TOKEN") })
 	addTool(server, "die", func(context.Context, string) string {
 		fmt.Fprintln(os.Stderr, "out of cheese with", os.Getenv("API_TOKEN"))

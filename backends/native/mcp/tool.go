@@ -111,11 +111,12 @@ func (t *tool) send(ctx context.Context, call *tools.Call) (tools.Result, error)
 	if _, err := call.Permit(ctx); err != nil {
 		return tools.Result{}, err
 	}
+	ctx, heard := withTap(ctx)
 	answer, secrets, err := t.server.call(ctx, &sdk.CallToolParams{Name: t.own, Arguments: call.Input})
 	if err != nil {
 		return tools.Result{}, err
 	}
-	result, shown := resultOf(answer)
+	result, shown := resultOf(answer, heard.exact(answer.StructuredContent))
 	result.Repeatable, call.Record.Output = t.readOnly, shown
 	if slices.ContainsFunc(secrets, func(secret string) bool { return strings.Contains(result.Text, secret) }) {
 		redactor := redact.New(secrets...)

@@ -1,8 +1,10 @@
 package mcp
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
+	"net/http"
 	"regexp"
 	"strings"
 	"testing"
@@ -31,7 +33,7 @@ func TestResults(t *testing.T) {
 	for _, c := range []struct{ content, structured, want string }{
 		{`[]`, `null`, "(no output)"},
 		{`[]`, `{"a":"<b>"}`, `{"a":"<b>"}`},
-		{`[{"type":"text","text":"{\"z\": 1, \"id\": 12345678901234567}"}]`, `{"id":12345678901234567,"z":1}`, `{"z":1,"id":12345678901234567}`},
+		{`[{"type":"text","text":"{\"z\": 1, \"id\": 2}"}]`, `{"id":2,"z":1}`, `{"id":2,"z":1}`},
 		{`[{"type":"text","text":"Found one."}]`, `{"count":1}`, "Found one.\n" + `{"count":1}`},
 		{`[{"type":"text","text":"a\nb"}]`, `{"content":"a\nb"}`, "a\nb"},
 		{`[{"type":"text","text":"{\"n\":1}"},{"type":"text","text":"{\"n\":2}"}]`, `{"result":[{"n":1},{"n":2}]}`, "{\"n\":1}\n{\"n\":2}"},
@@ -41,9 +43,26 @@ func TestResults(t *testing.T) {
 	} {
 		var answer sdk.CallToolResult
 		wantEqual(t, json.Unmarshal([]byte(`{"isError":true,"content":`+c.content+`,"structuredContent":`+c.structured+`}`), &answer), nil)
-		result, _ := resultOf(&answer)
+		result, _ := resultOf(&answer, new(tap).exact(answer.StructuredContent))
 		wantEqual(t, result.Text, c.want)
 		wantEqual(t, result.Failed && len(result.Images) == 0, true)
+	}
+}
+
+const record = `{"z":1,"id":12345678901234567}`
+
+func addRecordTool(server *sdk.Server) {
+	server.AddTool(&sdk.Tool{Name: "record", InputSchema: json.RawMessage(`{"type":"object"}`)}, func(context.Context, *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+		return &sdk.CallToolResult{StructuredContent: json.RawMessage(record)}, nil
+	})
+}
+
+func TestStructureKeepsItsDigitsAndOrder(t *testing.T) {
+	peer := newPeer(nil)
+	addRecordTool(peer)
+	plain := sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return peer }, &sdk.StreamableHTTPOptions{JSONResponse: true})
+	for _, server := range []backends.MCPServer{self(), serve(t, handlerOf(peer)), serve(t, plain)} {
+		wantEqual(t, newBench(t, serverMap{"db": server}).turn().call("mcp__db__record", `{}`).Text, record)
 	}
 }
 
