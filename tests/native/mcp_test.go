@@ -65,6 +65,7 @@ func TestThousandMCPTools(t *testing.T) {
 		rig.Equal(s.Rig, "the tools after a search", last.Tools, first.Tools)
 		results := last.Texts(model.Result)
 		s.wantIn("the best match", thread.Headline(results[0], 80), name)
+		s.Want("the instructions, cut short", strings.Contains(results[0], "Mind the ledger.") && len(results[0]) < 5000)
 		s.wantIn("the result", results[1], `{"id":"update_warehouse_vendor of V-7"}`)
 		rig.Equal(s.Rig, "copies of the result", strings.Count(results[1], "V-7"), 1)
 	})

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// A handful of tools, in few bytes, are offered directly.
+	// A handful of tools, in few bytes with their servers' instructions, are offered directly.
 	handful     = 5
 	directBytes = 1500
 	// overviewBytes are shared by the servers' lines in the overview.
@@ -48,6 +48,9 @@ func (c catalog) small() bool {
 	for _, t := range all {
 		size += len(t.Name) + len(t.Description) + len(t.Schema)
 	}
+	for _, shelf := range c {
+		size += len(shelf.quotedInstructions())
+	}
 	return len(all) <= handful && size <= directBytes &&
 		!slices.ContainsFunc(all, func(t *tool) bool { return !t.portable }) && !slices.ContainsFunc(c, func(s shelf) bool { return !s.tried })
 }
@@ -83,7 +86,7 @@ func untagged(text string) string { return strings.ReplaceAll(text, "</", `<\/`)
 func (c catalog) overview() []tools.Note {
 	text := "<mcp_servers>\nFind their tools with tool_search.\n"
 	for _, shelf := range c {
-		text += "- " + untagged(shelf.summary(max(overviewBytes/len(c), 100))) + "\n"
+		text += "- " + untagged(shelf.summary(max(overviewBytes/len(c), 50))) + "\n"
 	}
 	if len(c) == 0 {
 		text += "There are none now.\n"
