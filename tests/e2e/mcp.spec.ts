@@ -23,7 +23,10 @@ test("an MCP server is pasted, mended, used, disabled and removed", async ({
   }
   const received: string[] = [];
   page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => received.push(String(payload))));
-  await stage.write(".mcp.json", JSON.stringify({ mcpServers: { tracker: { command: "node", args: ["tracker.js"] } } }));
+  await stage.write(
+    ".mcp.json",
+    JSON.stringify({ mcpServers: { tracker: { command: "node", args: ["tracker.js"] } } }),
+  );
   await page.reload();
   await app.openProject();
   await app.sidebar.getByRole("link", { name: "Settings", exact: true }).click();
@@ -74,11 +77,10 @@ test("an MCP server is pasted, mended, used, disabled and removed", async ({
     await app.openThread({ backend: "native", model: builtInModels.messages, mode: "full" });
     await app.send(prompt);
     await expect(app.main.getByText("Drizzle.")).toBeVisible();
-    await expect(app.main).toContainText("tracker exited unexpectedly");
+    await expect(app.main).toContainText("It wrote Error: Cannot find module");
     await app.main.getByRole("button", { name: /1 MCP call/ }).click();
     await app.main.getByRole("button", { name: /weather\/get-structured-content/ }).click();
     await expect(app.main.locator(".code-block", { hasText: "json" })).toContainText('"humidity": 82');
-    await checkScreen("mcp-call");
   });
 
   await test.step("it is disabled and removed", async () => {

@@ -44,15 +44,6 @@ func (l *link) await(ctx context.Context) {
 	}
 }
 
-func closed(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return false
-	}
-}
-
 func (l *link) connect(s *server) error {
 	kind, err := s.transport()
 	if err == nil {

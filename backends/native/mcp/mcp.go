@@ -3,6 +3,7 @@ package mcp
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -10,6 +11,7 @@ import (
 
 	"reins/backends"
 	"reins/backends/native/tools"
+	"reins/thread"
 )
 
 var (
@@ -111,7 +113,7 @@ func (s *Servers) Offer(ctx context.Context) (offer Offer) {
 		if shelf.failure != nil {
 			// The end of stderr may differ at each attempt.
 			if !slices.ContainsFunc(s.notices, func(notice string) bool { return strings.HasPrefix(notice, shelf.failure.Message) }) {
-				s.notify(described(shelf.failure))
+				s.notify(inBrief(shelf.failure))
 			}
 		} else if !shelf.tried && ctx.Err() == nil {
 			s.notify(label(shelf.name) + " is still starting. Its tools can be used once it is ready.")
@@ -124,6 +126,21 @@ func (s *Servers) Offer(ctx context.Context) (offer Offer) {
 		offer.Tools, offer.Notes = all.direct(), all.instructions()
 	}
 	return offer
+}
+
+// inBrief is a problem with the one line of stderr that is likeliest to name its cause.
+func inBrief(problem *thread.Problem) string {
+	if problem.Detail == "" {
+		return problem.Error()
+	}
+	lines := strings.Split(problem.Detail, "\n")
+	cause := lines[len(lines)-1]
+	for _, line := range lines {
+		if strings.Contains(strings.ToLower(line), "error: ") {
+			cause = line
+		}
+	}
+	return fmt.Sprintf("%s It wrote `%s`. Settings → MCP servers shows more.", problem, strings.ReplaceAll(thread.Headline(cause, 200), "`", "'"))
 }
 
 // awaitStarts gives the servers that have never worked, in a first attempt or another one, a moment to start.

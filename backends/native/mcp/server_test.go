@@ -75,7 +75,7 @@ func TestFailuresNameTheirCauseOnce(t *testing.T) {
 	hangingUp.URL += "/" + token
 	for cause, server := range map[string]backends.MCPServer{
 		"`no-such-program`, which was not found": {Command: "no-such-program"},
-		"(exit status 7).\nno module":            {Command: "sh", Args: []string{"-c", "echo no module $$ >&2; exit 7"}},
+		"(exit status 7). It wrote `no module":   {Command: "sh", Args: []string{"-c", "echo no module $$ >&2; exit 7"}},
 		"the variable `UNSET`":                   {Command: "sh", Args: []string{"${UNSET}"}},
 		"is a relative path":                     {Command: "./server"},
 		"unknown type `ws`":                      {Type: "ws", URL: elsewhere.URL},
@@ -132,13 +132,16 @@ func TestHungServersAreGivenUp(t *testing.T) {
 }
 
 func TestCallsEndAtTheServerToo(t *testing.T) {
-	shorten(t, &callWithin, 200*time.Millisecond)
+	turn, stop := context.WithCancel(t.Context())
 	peer, ended := newPeer(nil), make(chan bool, 1)
-	addTool(peer, "wait", func(ctx context.Context, _ string) string { <-ctx.Done(); ended <- true; return "" })
+	addTool(peer, "wait", func(ctx context.Context, _ string) string { stop(); <-ctx.Done(); ended <- true; return "" })
 	b := newBench(t, serverMap{"web": serve(t, handlerOf(peer))}).turn()
-	_, err := b.try("mcp__web__wait", `{}`)
-	wantIn(t, err, "did not answer within")
+	_, err := b.Run(turn, b.offer.Tools, "mcp__web__wait", struct{}{})
+	wantEqual(t, err, context.Canceled)
 	<-ended
+	shorten(t, &callWithin, 50*time.Millisecond)
+	_, err = b.try("mcp__web__wait", `{}`)
+	wantIn(t, err, "did not answer within")
 	wantEqual(t, b.status("web").State, backends.MCPConnected)
 }
 
