@@ -86,7 +86,7 @@ func (t *turn) hear(input backends.Input) error {
 }
 
 func (t *turn) standingNotes() []tools.Note {
-	return slices.Concat(t.guide.Notes, t.serverNotes, []tools.Note{modeNote(t.currentMode(), t.conversation.Notes[modeLabel])})
+	return slices.Concat(t.guide.Notes, t.serverNotes, []tools.Note{t.shell.Note(), modeNote(t.currentMode(), t.conversation.Notes[modeLabel])})
 }
 
 // untold returns the entries for those notes whose text is not the one told.

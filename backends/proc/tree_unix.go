@@ -99,13 +99,13 @@ func Sweep(key, value string) { sweep(processIDs, key, value) }
 
 func sweep(candidates func() []int, key, value string, leaders ...int) {
 	// Each round catches what was forked during the one before.
-	for range 50 {
+	for round := range 50 {
 		members := family(candidates(), key, value, leaders...)
 		if len(members) == 0 {
 			return
 		}
 		kill(members)
-		time.Sleep(10 * time.Millisecond)
+		time.Sleep(time.Duration(min(round+1, 10)) * time.Millisecond)
 	}
 }
 

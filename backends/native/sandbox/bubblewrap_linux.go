@@ -1,9 +1,12 @@
 package sandbox
 
 import (
+	"math"
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"golang.org/x/sys/unix"
 
 	"reins/backends/paths"
 	"reins/backends/proc"
@@ -17,6 +20,8 @@ func (s *Sandbox) find() (string, error) {
 	if architectures[runtime.GOARCH] == 0 {
 		return "", thread.Problemf(thread.ProblemMissing, "Reins has no sandbox for %s processors.", runtime.GOARCH)
 	}
+	// A descriptor that we inherited would lead out. Kernels before 5.11 lack the flag.
+	_ = unix.CloseRange(3, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC)
 	roots := s.roots()
 	for _, dir := range filepath.SplitList(proc.Getenv(s.Env, "PATH")) {
 		if path, err := proc.LookPath("bwrap", []string{"PATH=" + dir}); err == nil && !within(roots, paths.Real(dir)) && !within(roots, paths.Real(path)) {

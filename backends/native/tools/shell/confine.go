@@ -76,7 +76,7 @@ var sharedTemp = regexp.MustCompile(`(^|[\s'"‘])/tmp/[\w.-]+`)
 func (s *Shell) rerun(ctx context.Context, call *tools.Call, args bashArgs, first tools.Result, denial string) (tools.Result, error) {
 	// A scratch file is no reason to trouble the user.
 	if name := sharedTemp.FindString(denial); name != "" && !strings.Contains(denial, name+"/") && strings.Contains(args.Command, name[1:]) {
-		first.Text += "\n[/tmp is read-only in the sandbox. Use $TMPDIR, which is " + call.Temp + ".]"
+		first.Text += "\n[/tmp is read-only in the sandbox. Use " + call.Temp + " instead.]"
 		return first, nil
 	}
 	call.End(first, nil)

@@ -34,6 +34,11 @@ func New(workspace *tools.Workspace) *Shell {
 	return s
 }
 
+// Note names the temp folder, since neither the file tools nor the policy can read $TMPDIR.
+func (s *Shell) Note() tools.Note {
+	return tools.Note{Label: "Temp folder", Text: "<temp>For scratch files use " + s.workspace.Temp + "</temp>"}
+}
+
 // Tools returns bash and job.
 func (s *Shell) Tools() []tools.Tool {
 	language := "bash"
@@ -42,7 +47,7 @@ func (s *Shell) Tools() []tools.Tool {
 	}
 	return []tools.Tool{
 		tools.New("bash", "Run a "+language+" command in the workspace. Each call is a fresh shell with no stdin: cd, variables and & processes do not last. "+
-			"After 2 minutes it goes on as a job. Except in full mode it is sandboxed: no network, .git read-only, writes only in the workspace, $TMPDIR and build caches.", s.bash),
+			"After 2 minutes it goes on as a job. Except in full mode it is sandboxed: no network, .git read-only, writes only in the workspace, the temp folder and build caches.", s.bash),
 		tools.New("job", "Get a background job's new output, wait for it to end, or stop it.", s.job),
 	}
 }
