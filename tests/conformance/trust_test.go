@@ -65,7 +65,8 @@ func (s *scene) trust() string {
 }
 
 func repositoryRunsNothingUntilTrusted(s *scene) {
-	monitor, filter := filepath.Join(s.Root, "monitor-ran"), filepath.Join(s.Root, "filter-ran")
+	// Git runs both in the project, where a sandbox lets them write.
+	const monitor, filter = "monitor-ran", "filter-ran"
 	configure := func(more string) {
 		s.WriteFiles(s.dir, files{".git/config": s.ReadFile(s.dir, ".git/config") + more})
 	}

@@ -49,6 +49,14 @@ func TestOpensOnTheSampleProjectAsADemo(t *testing.T) {
 }
 
 func TestStory(t *testing.T) {
+	// The project has two bugs, and a thread fixes one.
+	for _, backends := range [][]string{{"claude", "codex"}, {"native", "native"}} {
+		t.Run(backends[0], func(t *testing.T) { playStory(t, backends) })
+	}
+}
+
+func playStory(t *testing.T, backends []string) {
+	t.Parallel()
 	r := rig.Start(t)
 	dir, err := setUp(r.Stage, 0)
 	r.Must(err)
@@ -66,7 +74,7 @@ func TestStory(t *testing.T) {
 			th.Answer(th.Request(thread.RequestApproval), thread.Answer{Accept: accept})
 		}
 	}
-	for _, backend := range []string{"claude", "codex"} {
+	for _, backend := range backends {
 		th = r.NewThread(r.AddProject(dir), thread.Settings{Backend: backend, Mode: thread.ModePlan})
 		th.Send("Find a bug")
 		th.Answer(th.Request(thread.RequestPlan), thread.Answer{Accept: true})

@@ -87,7 +87,7 @@ func (b *bug) plan(since model.Request, fix story) []model.Step {
 		{Think: b.hunch + " In plan mode I only read.", Say: "I'll read the code before I propose anything.", Calls: b.reads()},
 		{Plan: fmt.Sprintf("# Fix `%s`\n\n%s\n\n1. Run `%s` and see it fail.\n2. Correct the one function.\n3. Run the tests again.", b.edit.Path, b.cause, b.test)},
 	}
-	if since.Has("approved") {
+	if since.Has("approved") || since.Has("accepted the plan") {
 		return append(steps, fix(since)...)
 	}
 	return append(steps, stopped("That is the only plan I have."))
@@ -96,7 +96,7 @@ func (b *bug) plan(since model.Request, fix story) []model.Step {
 func sumUp(model.Request) []model.Step {
 	return []model.Step{
 		{Think: "The fix is in. The working tree will show what changed.", Shell: "git diff --color"},
-		{Say: "The diff above is all that has changed, and none of it is committed." + scripted + "Send another to look for the next bug, or start a thread with the other agent."},
+		{Say: "The diff above is all that has changed, and none of it is committed." + scripted + "Send another to look for the next bug, or start a thread with another agent."},
 	}
 }
 
