@@ -46,7 +46,7 @@ test("the context is shown, followed and handed over", async ({ app, page, serve
 
   await page.setViewportSize({ width: 420, height: 800 });
   await button("Parts").click();
-  await expect(button(/^Tool read/)).toBeVisible();
+  await expect(button(/^Tool bash/)).toBeVisible();
   await checkScreen("context-narrow");
   await button("Close the tab").click();
   await expect(app.composer).toBeFocused();

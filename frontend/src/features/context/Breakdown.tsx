@@ -52,6 +52,7 @@ export function Breakdown({ view }: { view: ContextView }) {
         ))}
       </ul>
       <div className="dim small">
+        <p>{view.model}</p>
         <p>{factsOf(view).join(" · ")}</p>
         <p>
           {counted
@@ -74,14 +75,13 @@ export function Breakdown({ view }: { view: ContextView }) {
   );
 }
 
-function factsOf({ model, usage, tokens, counted }: ContextView) {
-  if (!usage || !counted) return [model];
+function factsOf({ usage, tokens, counted }: ContextView) {
+  if (!usage || !counted) return [];
   const { cacheRead = 0, cacheWrite, output = 0 } = usage;
   return [
-    model,
     cacheRead ? `${formatTokens(cacheRead)} from cache (${Math.floor((100 * cacheRead) / tokens)}%)` : "No cache hit",
     cacheWrite && `${formatTokens(cacheWrite)} written to cache`,
-    `${formatTokens(output)} out`,
+    `${formatTokens(output)} in the reply`,
     formatCost(usage),
   ].filter(Boolean);
 }

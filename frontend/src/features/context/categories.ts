@@ -6,7 +6,7 @@ export type Category = ContextPart["category"];
 export const categories: Record<Category, { all: string; one: string }> = {
   system: { all: "System prompt", one: "System prompt" },
   tools: { all: "Tools", one: "Tool" },
-  notes: { all: "Instructions, notes", one: "Note" },
+  notes: { all: "Instructions", one: "Note" },
   summary: { all: "Summary", one: "Summary" },
   user: { all: "Your messages", one: "You" },
   replies: { all: "Replies", one: "Reply" },
