@@ -23,6 +23,10 @@ func (b backend) turnProblem(result, failure *event) *thread.Problem {
 	if failure != nil && failure.CommandOutcome.Kind == "failed" {
 		return thread.Problemf(thread.ProblemInvalid, "The command failed: %s", strings.TrimPrefix(text, "Error: "))
 	}
+	if strings.HasPrefix(text, "Prompt is too long") {
+		return thread.Problemf(thread.ProblemContextFull, "%s could not finish: %s", label, text).
+			WithRemedy("Free some context with `/compact` or `/clear`, or continue in a new thread.")
+	}
 	var problem *thread.Problem
 	switch kind {
 	case "authentication_failed":
