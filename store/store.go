@@ -2,6 +2,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -153,7 +154,7 @@ func (s *Store) reclaim() error {
 	return s.scriptLocked("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)")
 }
 
-// all runs a query whose one column is JSON.
+// all runs a query whose one column is JSON. A json.RawMessage is returned unchecked.
 func all[T any](s *Store, query string, args ...any) ([]T, error) {
 	statement, known := s.reads.Load(query)
 	if !known {
@@ -175,7 +176,9 @@ func all[T any](s *Store, query string, args ...any) ([]T, error) {
 		if err := rows.Scan(&data); err != nil {
 			return nil, err
 		}
-		if err := json.Unmarshal(data, &value); err != nil {
+		if raw, ok := any(&value).(*json.RawMessage); ok {
+			*raw = bytes.Clone(data)
+		} else if err := json.Unmarshal(data, &value); err != nil {
 			return nil, err
 		}
 		values = append(values, value)
