@@ -15,8 +15,8 @@ import (
 var writing sync.Mutex
 
 // current returns what is at a resolved path; a nil info if nothing is.
-func current(real string) (info fs.FileInfo, data []byte, huge bool, err error) {
-	file, info, err := openFile(real)
+func current(resolved string) (info fs.FileInfo, data []byte, huge bool, err error) {
+	file, info, err := openFile(resolved)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, false, nil
 	} else if err != nil {
@@ -39,7 +39,7 @@ func commit(files []*drafted) error {
 	}
 	// Deletions come last, so that a crash in a move leaves two copies and not none.
 	kept := slices.DeleteFunc(slices.Clone(files), func(f *drafted) bool { return !f.exists })
-	files = append(kept, slices.DeleteFunc(files, func(f *drafted) bool { return f.exists })...)
+	files = slices.Concat(kept, slices.DeleteFunc(files, func(f *drafted) bool { return f.exists }))
 	var tx transaction
 	defer tx.close()
 	for _, f := range files {
@@ -47,7 +47,7 @@ func commit(files []*drafted) error {
 			if undoing := tx.undo(); undoing != nil {
 				return fmt.Errorf("%w. Earlier changes could not all be undone, so check the files: %w", f.explain(err), undoing)
 			}
-			return fmt.Errorf("%w. No file was changed", f.explain(err))
+			return fmt.Errorf("%w. All else is as it was", f.explain(err))
 		}
 	}
 	for _, tidy := range tx.tidy {
@@ -59,12 +59,12 @@ func commit(files []*drafted) error {
 // verify checks that the file is as it was when the draft was made.
 func (f *drafted) verify(others []*drafted) error {
 	if f.isLink() {
-		if now, err := os.Lstat(f.real); err != nil || !os.SameFile(now, f.was) {
+		if now, err := os.Lstat(f.resolved); err != nil || !os.SameFile(now, f.was) {
 			return f.explain(errRelinked)
 		}
 		return nil
 	}
-	now, data, _, err := current(f.real)
+	now, data, _, err := current(f.resolved)
 	switch {
 	case err != nil:
 		return f.explain(err)
@@ -86,11 +86,11 @@ type transaction struct {
 }
 
 func (tx *transaction) apply(f *drafted) error {
-	dir, err := tx.enter(filepath.Dir(f.real))
+	dir, err := tx.enter(filepath.Dir(f.resolved))
 	if err != nil {
 		return err
 	}
-	name := filepath.Base(f.real)
+	name := filepath.Base(f.resolved)
 	var reverse func() error
 	switch {
 	case !f.exists:

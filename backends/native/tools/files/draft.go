@@ -61,9 +61,9 @@ func change(ctx context.Context, call *tools.Call, targets []target, preview fun
 	result.Seen = map[string]string{}
 	for _, f := range d.files {
 		if !f.exists {
-			result.Seen[f.real] = ""
+			result.Seen[f.resolved] = ""
 		} else if f.known {
-			result.Seen[f.real] = hash(f.after)
+			result.Seen[f.resolved] = hash(f.after)
 		}
 	}
 	return result, nil
@@ -71,19 +71,19 @@ func change(ctx context.Context, call *tools.Call, targets []target, preview fun
 
 // file returns the draft of a file, which need not exist.
 func (d *draft) file(t target) (*drafted, error) {
-	if i := slices.IndexFunc(d.files, func(f *drafted) bool { return f.real == t.real }); i >= 0 {
+	if i := slices.IndexFunc(d.files, func(f *drafted) bool { return f.resolved == t.resolved }); i >= 0 {
 		return d.files[i], nil
 	}
-	if slices.ContainsFunc(d.files, func(f *drafted) bool { return f.isLink() && f.real == paths.Entry(t.path) }) {
+	if slices.ContainsFunc(d.files, func(f *drafted) bool { return f.isLink() && f.resolved == paths.Entry(t.path) }) {
 		return nil, fmt.Errorf("%s is a link. Delete it in a patch of its own", t.name)
 	}
 	f := &drafted{target: t}
 	var err error
-	if f.was, f.before, f.huge, err = current(t.real); err != nil {
+	if f.was, f.before, f.huge, err = current(t.resolved); err != nil {
 		return nil, t.explain(err)
 	}
 	f.like, f.after, f.exists = f.was, f.before, f.was != nil
-	if seen := d.call.Seen(t.real); seen != "" && f.exists {
+	if seen := d.call.Seen(t.resolved); seen != "" && f.exists {
 		if f.known = seen == hash(f.before); !f.known && !f.huge {
 			return nil, fmt.Errorf("%s has changed since you last read it. Read it again, then repeat the change", t.name)
 		}

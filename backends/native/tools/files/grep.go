@@ -102,15 +102,15 @@ func (s *search) addAll(ctx context.Context, w *walker) error {
 		s.order <- next
 		s.work <- next
 	}
-	if !paths.IsDir(w.top.real) {
-		file, info, err := openFile(w.top.real)
+	if !paths.IsDir(w.top.resolved) {
+		file, info, err := openFile(w.top.resolved)
 		if err != nil {
 			return w.top.missing(s.call.Workspace, err)
 		}
 		add(w.top.name, file, info)
 		return nil
 	}
-	top, _ := inside(roots(s.call.Workspace), w.top.real)
+	top, _ := inside(roots(s.call.Workspace), w.top.resolved)
 	w.visit = func(e entry) bool {
 		switch name := w.name(e); {
 		case e.IsDir() || e.Type()&^fs.ModeIrregular != 0 || !selects(s.Glob, e.below, name):

@@ -80,14 +80,14 @@ func openIn(dir *os.Root, name string, flag int) (*os.File, fs.FileInfo, error) 
 	return file, info, nil
 }
 
-func openFile(real string) (*os.File, fs.FileInfo, error) {
-	dir, err := enter(filepath.Dir(real))
+func openFile(resolved string) (*os.File, fs.FileInfo, error) {
+	dir, err := enter(filepath.Dir(resolved))
 	if err != nil {
 		return nil, nil, err
 	}
 	defer dir.Close()
-	if filepath.Dir(real) == real {
+	if filepath.Dir(resolved) == resolved {
 		return nil, nil, errFolder
 	}
-	return openIn(dir, filepath.Base(real), os.O_RDONLY)
+	return openIn(dir, filepath.Base(resolved), os.O_RDONLY)
 }

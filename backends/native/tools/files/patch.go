@@ -40,7 +40,7 @@ func applyPatch(ctx context.Context, call *tools.Call, args patchArgs) (tools.Re
 	var targets []target
 	for _, section := range sections {
 		s := step{Section: section, from: locate(call, section.Path), to: locate(call, cmp.Or(section.MovedTo, section.Path))}
-		s.entry = target{path: s.from.path, real: paths.Entry(s.from.path), name: s.from.name}
+		s.entry = target{path: s.from.path, resolved: paths.Entry(s.from.path), name: s.from.name}
 		steps, targets = append(steps, s), append(targets, s.from, s.to)
 	}
 	preview := func() (all []thread.FileDiff) {
@@ -133,7 +133,7 @@ func (s step) move(d *draft) error {
 
 // remove deletes a file, or a link and not what it leads to.
 func (d *draft) remove(entry target) (*drafted, error) {
-	if info, err := os.Lstat(entry.real); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+	if info, err := os.Lstat(entry.resolved); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 		d.files = append(d.files, &drafted{target: entry, was: info})
 		return d.files[len(d.files)-1], nil
 	}

@@ -87,7 +87,7 @@ func TestHunksFindTheirPlace(t *testing.T) {
 func TestAPatchThatFailsMidwayIsTakenBack(t *testing.T) {
 	s := newScene(t, map[string]string{"a": "one\n", "gone": "bye\n"})
 	// The last file needs a folder where the patch itself puts a file.
-	s.fails("apply_patch", patching("*** Delete File: gone\n*** Update File: a\n-one\n+1\n*** Add File: x/y\n+y\n*** Add File: x/y/z\n+z\n"), "not a folder", "No file was changed")
+	s.fails("apply_patch", patching("*** Delete File: gone\n*** Update File: a\n-one\n+1\n*** Add File: x/y\n+y\n*** Add File: x/y/z\n+z\n"), "not a folder", "as it was")
 	s.has(".", "a", "gone")
 	s.holds("a", "one\n")
 }

@@ -41,7 +41,7 @@ func read(ctx context.Context, call *tools.Call, args readArgs) (tools.Result, e
 	if err := permit(ctx, call, t); err != nil {
 		return tools.Result{}, err
 	}
-	file, info, err := openFile(t.real)
+	file, info, err := openFile(t.resolved)
 	if err != nil {
 		return tools.Result{}, t.missing(call.Workspace, err)
 	}
@@ -63,7 +63,7 @@ func read(ctx context.Context, call *tools.Call, args readArgs) (tools.Result, e
 		return tools.Result{}, t.explain(err)
 	}
 	if whole {
-		result.Seen = map[string]string{t.real: hash(data)}
+		result.Seen = map[string]string{t.resolved: hash(data)}
 	}
 	return result, nil
 }

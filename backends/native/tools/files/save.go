@@ -60,7 +60,7 @@ func replace(dir *os.Root, name string, before, after []byte, like fs.FileInfo) 
 	}
 	if err = overwrite(dir, name, after); err != nil {
 		if restoring := overwrite(dir, name, before); restoring != nil {
-			return fmt.Errorf("%v, and the file may be damaged. Its new text is in %q beside it", err, written)
+			return fmt.Errorf("%s, and the file may be damaged. Its new text is in %q beside it", err.Error(), written)
 		}
 	}
 	if written != "" {

@@ -19,13 +19,13 @@ import (
 
 // target is a path that a call names.
 type target struct {
-	// path is absolute, real is where it led when the call began, and name is for the model.
-	path, real, name string
+	// path is absolute, resolved is where it led when the call began, and name is for the model.
+	path, resolved, name string
 }
 
 func locate(call *tools.Call, path string) target {
 	path = call.Path(path)
-	return target{path: path, real: paths.Real(path), name: call.Short(path)}
+	return target{path: path, resolved: paths.Real(path), name: call.Short(path)}
 }
 
 // describe fills in what the policy judges.
@@ -44,10 +44,10 @@ func permit(ctx context.Context, call *tools.Call, targets ...target) error {
 		return err
 	}
 	for _, t := range targets {
-		if paths.Real(t.path) != t.real {
+		if paths.Real(t.path) != t.resolved {
 			return t.explain(errRelinked)
 		}
-		if closed(call.Workspace)(t.real) {
+		if closed(call.Workspace)(t.resolved) {
 			return &tools.Denied{Reason: t.name + " is in Reins' data folder."}
 		}
 	}
@@ -55,42 +55,44 @@ func permit(ctx context.Context, call *tools.Call, targets ...target) error {
 }
 
 // closed returns a test of whether a resolved path is kept from the agent.
-func closed(w *tools.Workspace) func(real string) bool {
-	shut, readable := resolved(w.Closed), resolved(w.Readable)
-	return func(real string) bool {
+func closed(w *tools.Workspace) func(resolved string) bool {
+	shut, readable := resolveAll(w.Closed), resolveAll(w.Readable)
+	return func(resolved string) bool {
 		return slices.ContainsFunc(shut, func(folder string) bool {
-			return paths.Within(folder, real) && !slices.ContainsFunc(readable, func(open string) bool {
-				return paths.Within(open, real) && !paths.Within(open, folder)
+			return paths.Within(folder, resolved) && !slices.ContainsFunc(readable, func(open string) bool {
+				return paths.Within(open, resolved) && !paths.Within(open, folder)
 			})
 		})
 	}
 }
 
-func resolved(folders []string) (real []string) {
+func resolveAll(folders []string) (resolved []string) {
 	for _, folder := range folders {
 		if folder != "" {
-			real = append(real, paths.Real(folder))
+			resolved = append(resolved, paths.Real(folder))
 		}
 	}
-	return real
+	return resolved
 }
 
 // inside returns a resolved path from the workspace or extra folder that holds it, or else whole.
-func inside(roots []string, real string) (rest string, ok bool) {
+func inside(roots []string, resolved string) (rest string, ok bool) {
 	for _, root := range roots {
-		if rest, ok := paths.Below(root, real); ok {
+		if rest, ok := paths.Below(root, resolved); ok {
 			return rest, true
 		}
 	}
-	return real, false
+	return resolved, false
 }
 
-func roots(w *tools.Workspace) []string { return resolved(append([]string{w.Dir}, w.ExtraFolders...)) }
+func roots(w *tools.Workspace) []string {
+	return resolveAll(append([]string{w.Dir}, w.ExtraFolders...))
+}
 
 // open reports whether the model may learn what the file holds before any decision: it could read it unasked, or has read it.
 func (t target) open(w *tools.Workspace) bool {
-	rest, ok := inside(roots(w), t.real)
-	return !closed(w)(t.real) && (w.Seen(t.real) != "" || ok && !paths.Secret(rest) && !paths.Secret(filepath.FromSlash(t.name)))
+	rest, ok := inside(roots(w), t.resolved)
+	return !closed(w)(t.resolved) && (w.Seen(t.resolved) != "" || ok && !paths.Secret(rest) && !paths.Secret(filepath.FromSlash(t.name)))
 }
 
 // explain words an error about the target for the model.
@@ -108,7 +110,7 @@ func (t target) missing(w *tools.Workspace, err error) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return t.explain(err)
 	}
-	dir, name := filepath.Dir(t.real), filepath.Base(t.real)
+	dir, name := filepath.Dir(t.resolved), filepath.Base(t.resolved)
 	for !paths.IsDir(dir) && dir != filepath.Dir(dir) {
 		dir, name = filepath.Dir(dir), filepath.Base(dir)
 	}

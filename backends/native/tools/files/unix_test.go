@@ -62,8 +62,8 @@ func TestAWriteThatRunsOutOfRoomChangesNothing(t *testing.T) {
 	s.must(os.Link(s.Path("b"), s.Path("c")))
 	s.must(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: 1 << 20}))
 	big := strings.Repeat("x", 1<<20) + "\n"
-	s.fails("edit", editing("a", "one", big), "too large", "No file was changed")
-	s.fails("apply_patch", patching("*** Update File: a\n-one\n+1\n*** Update File: b\n-one\n+"+big), "No file was changed")
+	s.fails("edit", editing("a", "one", big), "too large", "as it was")
+	s.fails("apply_patch", patching("*** Update File: a\n-one\n+1\n*** Update File: b\n-one\n+"+big), "as it was")
 	s.holds("a", "one\n")
 	s.holds("b", "one\n")
 	s.has(".", "a", "b", "c")

@@ -41,7 +41,7 @@ type walker struct {
 }
 
 func (w *walker) run(ctx context.Context) error {
-	dir, err := enter(w.top.real)
+	dir, err := enter(w.top.resolved)
 	if err != nil {
 		return w.top.missing(w.workspace, err)
 	}
@@ -58,18 +58,18 @@ func (w *walker) walk(ctx context.Context, dir *os.Root, below string, rules ign
 	if err != nil {
 		return err
 	}
-	real := filepath.Join(w.top.real, below)
+	resolved := filepath.Join(w.top.resolved, below)
 	has := func(name string) bool {
 		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
 	}
 	if has(".git") {
-		rules = w.repository(real)
+		rules = w.repository(resolved)
 	}
 	if has(".gitignore") {
-		rules = rules.With(filepath.ToSlash(real), ignoreFile(filepath.Join(real, ".gitignore")))
+		rules = rules.With(filepath.ToSlash(resolved), ignoreFile(filepath.Join(resolved, ".gitignore")))
 	}
 	for _, found := range entries {
-		e, path := entry{found, dir, below + found.Name()}, filepath.Join(real, found.Name())
+		e, path := entry{found, dir, below + found.Name()}, filepath.Join(resolved, found.Name())
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -112,7 +112,7 @@ func (e entry) name(prefix string) string {
 // inherited returns the rules from above the top, as far as its repository or else the workspace reaches.
 // There are none if they ignore the top itself, which was asked for by name.
 func (w *walker) inherited() ignore.Rules {
-	chain := []string{w.top.real}
+	chain := []string{w.top.resolved}
 	for {
 		_, err := os.Lstat(filepath.Join(chain[0], ".git"))
 		parent := filepath.Dir(chain[0])
@@ -148,8 +148,8 @@ func (w *walker) repository(root string) ignore.Rules {
 }
 
 // ignoreFile is empty if the file cannot be read or, as for git, is a link.
-func ignoreFile(real string) string {
-	file, info, err := openFile(real)
+func ignoreFile(resolved string) string {
+	file, info, err := openFile(resolved)
 	if err != nil {
 		return ""
 	}
