@@ -23,6 +23,8 @@ type Info struct {
 	Account  *thread.Account `json:"account,omitempty"`
 	Models   []Model         `json:"models,omitempty"`
 	Commands []Command       `json:"commands,omitempty"`
+	// Payers are the accounts by provider, where models are named "provider/model". Account is that of the default.
+	Payers map[string]thread.Account `json:"payers,omitempty"`
 }
 
 // Model is a model that a harness offers.

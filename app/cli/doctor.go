@@ -134,10 +134,10 @@ func examineGit(ctx context.Context, env []string) finding {
 func describeModels(info backends.Info) string {
 	for _, model := range info.Models {
 		if model.Default && info.Account != nil {
-			return fmt.Sprintf("%s by default (%s), of %d in all", model.ID, info.Account.Label, len(info.Models))
+			return fmt.Sprintf("%s by default (%s); models: %d", model.ID, info.Account.Label, len(info.Models))
 		}
 	}
-	return fmt.Sprintf("no default model, of %d in all", len(info.Models))
+	return fmt.Sprintf("no default; models: %d", len(info.Models))
 }
 
 func examineSandbox(env []string) finding {

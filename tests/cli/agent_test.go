@@ -33,6 +33,13 @@ func TestACommandThatAnAgentStartsHasNoMorePowerThanTheAgent(t *testing.T) {
 	if !thread.IsProblem(answerErr, thread.ProblemForbidden) || !thread.IsProblem(modeErr, thread.ProblemForbidden) {
 		t.Fatalf("an answer gave %v, and a new mode %v", answerErr, modeErr)
 	}
+	for _, method := range []string{
+		string(api.ProvidersList), string(api.ProviderSave), string(api.ProviderTest), string(api.ProviderRemove), string(api.ModelsPrefer),
+	} {
+		if _, err := client.Call(r.Context(), guest, api.Method[api.None, api.None](method), api.None{}); !thread.IsProblem(err, thread.ProblemForbidden) {
+			t.Errorf("%s gave %v", method, err)
+		}
+	}
 
 	th.Answer(request, thread.Answer{Accept: true})
 	th.Finish(thread.TurnCompleted)

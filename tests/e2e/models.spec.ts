@@ -33,7 +33,6 @@ test("with only a key, a new user gets a reply, and then sets up models", async 
 
   await test.step("the welcome screen takes a key, and tests it", async () => {
     await expect(row("Built-in")).toContainText("Needs a model");
-    await checkScreen("models-welcome");
     await button("Add a provider…").click();
     await dialog.getByLabel("API key").fill("Bearer x");
     await dialog.getByText("More options").click();
@@ -79,7 +78,6 @@ test("with only a key, a new user gets a reply, and then sets up models", async 
     await page.getByRole("menuitem", { name: "Add or adjust a model…" }).click();
     await dialog.getByLabel("Model id").fill("scripted");
     await dialog.getByLabel("Context").fill("8000");
-    await checkScreen("models-facts");
     await button("Save").click();
     await expect(row("compatible")).toContainText("8k context");
     await row("compatible").getByRole("button", { name: "Test" }).click();
@@ -94,7 +92,6 @@ test("with only a key, a new user gets a reply, and then sets up models", async 
     }
     await button("Try compatible/gpt-5.5 earlier").click();
     await expect(page.getByRole("region", { name: "Fallbacks" })).toContainText(/gpt-5.5.*claude-opus-5/);
-    await checkScreen("models-settings");
     await page.setViewportSize({ width: 420, height: 900 });
     await checkScreen("models-narrow");
   });

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"reins/backends"
 	"reins/backends/native/llm"
@@ -16,7 +17,7 @@ import (
 
 // FindLocal returns the model servers at the usual addresses that are not set up yet. It sends no key.
 func (r *Registry) FindLocal(ctx context.Context, env []string) (found []backends.Provider) {
-	ctx, cancel := context.WithTimeout(ctx, inspectWithin)
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
 	// A vendor's address may be that of a gateway, which serves other models besides.
 	sources := slices.DeleteFunc(r.sources(env), func(s source) bool { return s.kind.KeyEnv != "" })

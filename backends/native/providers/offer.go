@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"reins/backends"
+	"reins/thread"
 )
 
 // offerWaits is how long the pickers wait for the lists of endpoints that have no catalog.
@@ -23,7 +24,9 @@ func (r *Registry) Offer(ctx context.Context, env []string) (info backends.Info,
 		return info, err
 	}
 	sources = slices.DeleteFunc(sources, func(s source) bool { return s.problem != nil })
+	info.Payers = map[string]thread.Account{}
 	for _, s := range sources {
+		info.Payers[s.Name] = s.account()
 		r.list(s, false)
 	}
 	chosen, deadline := r.setUp.Load().DefaultModel, time.Now().Add(offerWaits)
@@ -91,9 +94,9 @@ func (s source) describe(f facts) backends.Model {
 	known, _ := s.cataloged(f.ID)
 	notes := []string{s.Name}
 	if f.Window >= 1_000_000 {
-		notes = append(notes, fmt.Sprintf("%.2gM context", float64(f.Window/100_000)/10))
+		notes = append(notes, fmt.Sprintf("%.2gM", float64(f.Window/100_000)/10))
 	} else if f.Window > 0 {
-		notes = append(notes, fmt.Sprintf("%dk context", f.Window/1000))
+		notes = append(notes, fmt.Sprintf("%dk", f.Window/1000))
 	}
 	switch {
 	case f.Price == nil:
@@ -101,7 +104,7 @@ func (s source) describe(f facts) backends.Model {
 	case *f.Price == backends.Price{}:
 		notes = append(notes, "free")
 	default:
-		notes = append(notes, fmt.Sprintf("$%.4g in, $%.4g out per 1M tokens", f.Price.Input, f.Price.Output))
+		notes = append(notes, fmt.Sprintf("$%.4g in, $%.4g out", f.Price.Input, f.Price.Output))
 	}
 	model := backends.Model{ID: s.Name + "/" + f.ID, Label: cmp.Or(known.Name, f.ID), Description: strings.Join(notes, " · "), Efforts: f.Efforts}
 	if slices.Contains(f.Efforts, known.DefaultReasoningEffort) {

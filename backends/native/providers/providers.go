@@ -33,6 +33,8 @@ type Registry struct {
 	setUp    atomic.Pointer[backends.ModelSetUp]
 	vault    vault
 	lists    lists
+	// windows holds the size with which Ollama last ran each model.
+	windows sync.Map
 }
 
 // New checks the set-up. It reads nothing and contacts nobody.

@@ -132,7 +132,9 @@ func (r *Registry) choose(ctx context.Context, s source, id string) (Choice, err
 	}
 	var said facts
 	if s.kind.Local {
-		said = server{s, endpoint}.inspect(ctx, id)
+		if said, err = r.inspect(ctx, server{s, endpoint}, id); err != nil {
+			return Choice{}, cmp.Or(ctx.Err(), err)
+		}
 	} else {
 		list := r.list(s, false)
 		if _, cataloged := s.cataloged(id); !cataloged && list.first && find(s.Models, withID(id)).Window == 0 {

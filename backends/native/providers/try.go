@@ -50,7 +50,7 @@ func (r *Registry) Try(ctx context.Context, env []string, draft backends.Provide
 	trial = backends.ProviderTrial{Model: choice.facts, Milliseconds: time.Since(began).Milliseconds()}
 	if choice.Window > 0 && choice.Window < workableWindow {
 		trial.Warning = thread.Problemf(thread.ProblemContextFull, "A context of %d tokens is too small for most work.", choice.Window).
-			WithRemedy("Give the model 32,000 or more%s.", map[string]string{
+			WithRemedy("Give the model 32768 or more%s.", map[string]string{
 				ollama: ", by starting Ollama with `OLLAMA_CONTEXT_LENGTH=32768`", llamaCpp: ", with `--ctx-size 32768`", lmStudio: " when you load it",
 			}[s.Kind])
 	}

@@ -870,6 +870,12 @@ export interface Info {
   account?: Account;
   models?: Model[];
   commands?: Command[];
+  /**
+   * Payers are the accounts by provider, where models are named "provider/model". Account is that of the default.
+   */
+  payers?: {
+    [k: string]: Account;
+  };
 }
 /**
  * Model is a model that a harness offers.

@@ -11,7 +11,7 @@ import { DraftProblems, Unsent } from "./Notices";
 import { outboxOf } from "./outbox";
 import { Pickers } from "./Pickers";
 import { type Running, SendButtons } from "./SendButtons";
-import { modes } from "./settings";
+import { modes, payerOf } from "./settings";
 import { UsageMeter } from "./UsageMeter";
 import { useFileDrop } from "./useFileDrop";
 import { useModeCycle } from "./useModeCycle";
@@ -87,7 +87,7 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
         </span>
       </section>
       <div className="composer-status">
-        <UsageMeter state={state} account={state?.account ?? agent?.info.account} />
+        <UsageMeter state={state} account={state?.account ?? payerOf(agent, settings)} />
       </div>
     </div>
   );

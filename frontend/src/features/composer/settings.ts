@@ -1,5 +1,5 @@
 import { FilePen, ListChecks, type LucideIcon, ShieldCheck, ShieldOff } from "lucide-react";
-import type { Agent, Mode, Model, Settings } from "../../api/types.gen";
+import type { Account, Agent, Mode, Model, Settings } from "../../api/types.gen";
 
 export const modes: Record<Mode, { label: string; meaning: string; icon: LucideIcon }> = {
   plan: { label: "Plan", meaning: "Reads and plans; changes nothing", icon: ListChecks },
@@ -11,6 +11,12 @@ export const modes: Record<Mode, { label: string; meaning: string; icon: LucideI
 /** The model that the settings get, if the agent lists it. */
 export function modelOf(agent: Agent | undefined, { model }: Pick<Settings, "model">): Model | undefined {
   return agent?.info.models?.find((offer) => (model ? offer.id === model : offer.default));
+}
+
+/** The account that would pay for a turn with those settings. */
+export function payerOf(agent: Agent | undefined, { model }: Pick<Settings, "model">): Account | undefined {
+  const provider = model?.split("/")[0];
+  return provider && agent?.info.payers ? agent.info.payers[provider] : agent?.info.account;
 }
 
 export function effortLabel(effort: string): string {

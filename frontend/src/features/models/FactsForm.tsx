@@ -4,7 +4,7 @@ import { showDialog } from "../../ui/dialogs";
 import { FormDialog } from "../../ui/FormDialog";
 import { SelectField } from "../../ui/SelectField";
 import { TextField } from "../../ui/TextField";
-import { useBuiltInModels } from "./ModelChooser";
+import { useBuiltInInfo } from "./ModelChooser";
 
 /** Saves a provider with one model's overrides replaced, added or removed. */
 export function replaceFacts(config: Provider, old?: ModelFacts, added?: ModelFacts) {
@@ -33,7 +33,7 @@ function entriesOf<T extends object>(record: T) {
 
 function FactsForm({ config, facts, onClose }: { config: Provider; facts?: ModelFacts; onClose: () => void }) {
   const prefix = `${config.name}/`;
-  const ids = useBuiltInModels()?.flatMap(({ id }) => (id.startsWith(prefix) ? id.slice(prefix.length) : []));
+  const ids = useBuiltInInfo()?.models?.flatMap(({ id }) => (id.startsWith(prefix) ? id.slice(prefix.length) : []));
   async function save(field: (name: string) => string) {
     const number = (name: string) => (field(name) ? Number(field(name)) : undefined);
     const [input, output, cacheRead, cacheWrite] = Object.keys(prices).map(number);
@@ -45,7 +45,7 @@ function FactsForm({ config, facts, onClose }: { config: Provider; facts?: Model
     await replaceFacts(config, facts, next);
   }
   return (
-    <FormDialog title={`A model of ${config.name}`} submitLabel="Save" onSubmit={save} onClose={onClose}>
+    <FormDialog title={`Model at ${config.name}`} submitLabel="Save" onSubmit={save} onClose={onClose}>
       <TextField
         label="Model id"
         name="id"

@@ -1,6 +1,6 @@
 import { Box, Check, PenLine, Search, Settings2 } from "lucide-react";
 import { useState } from "react";
-import type { Model } from "../../api/types.gen";
+import type { Info } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { navigate, useApp } from "../../state/app";
 import { type Choice, Chooser } from "../../ui/Chooser";
@@ -14,17 +14,18 @@ export interface ModelRequest {
   onChoose: (name: string) => void;
 }
 
-export function useBuiltInModels(): Model[] | undefined {
-  return useApp((app) => app.agents.find(({ traits }) => traits.builtIn)?.info.models);
+export function useBuiltInInfo(): Info | undefined {
+  return useApp((app) => app.agents.find(({ traits }) => traits.builtIn)?.info);
 }
 
 /** Searches the built-in agent's models, and takes the id of one that no list has. */
 export function ModelChooser({ title, current, onChoose, onClose }: ModelRequest & { onClose: () => void }) {
   const [text, setText] = useState("");
   const [activeKey, setActiveKey] = useState(current);
-  const models = useBuiltInModels() ?? [];
-  // Asking also has the server look at the endpoints' lists again.
-  const providers = useQuery("providers.list", {}).data?.providers?.map(({ config }) => config.name) ?? [];
+  const { models = [], payers = {} } = useBuiltInInfo() ?? {};
+  const providers = Object.keys(payers);
+  // Asking has the server look at the endpoints' lists again.
+  useQuery("providers.list", {});
   const typed = text.trim();
   const words = typed.toLowerCase().split(/\s+/);
   const matches = models
@@ -73,7 +74,11 @@ export function ModelChooser({ title, current, onChoose, onClose }: ModelRequest
         onActive={(index) => setActiveKey(choices[index]?.key)}
         onEnter={() => choices[active]?.choose()}
       >
-        {choices.length === 0 && <CodeText text="Nothing matches. Type `provider/model` for one that is not listed." />}
+        {choices.length === 0 ? (
+          <CodeText text="Nothing matches. Type `provider/model` for one that is not listed." />
+        ) : (
+          <span className="small">Provider · context · price per million tokens</span>
+        )}
       </Chooser>
     </Dialog>
   );

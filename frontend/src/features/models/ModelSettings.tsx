@@ -10,7 +10,7 @@ import { useAction } from "../../ui/useAction";
 import { Group, Row } from "../settings/Group";
 import { Unread } from "../settings/PermissionSettings";
 import { askForModel, askToAddProvider } from "./dialogs";
-import { useBuiltInModels } from "./ModelChooser";
+import { useBuiltInInfo } from "./ModelChooser";
 import { ProviderRow } from "./ProviderRow";
 import "../agents/agents.css";
 import "./models.css";
@@ -88,7 +88,7 @@ function Additions({ overview: { kinds, providers } }: { overview: ProviderOverv
 function Preferences({ overview: { defaultModel, fallbacks = [] } }: { overview: ProviderOverview }) {
   const disabled = !useOnline();
   const { problem, run } = useAction();
-  const automatic = useBuiltInModels()?.find((model) => model.default)?.id;
+  const automatic = useBuiltInInfo()?.models?.find((model) => model.default)?.id;
   const current = defaultModel ?? automatic;
   const prefer = (change: PreferParams) => run(() => call("models.prefer", { defaultModel, fallbacks, ...change }));
   const without = (name: string) => fallbacks.filter((other) => other !== name);

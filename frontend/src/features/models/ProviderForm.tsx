@@ -84,12 +84,14 @@ function Fields({ kind, editing, taken, draftOf }: FieldsProps) {
   const given = editing?.config;
   const { keysAt } = kind;
   const saved = editing?.keySource === "keyring" || editing?.keySource === "file";
+  const redirected = editing && !given?.baseUrl && keysAt && editing.address !== kind.baseUrl;
   const address = (
     <TextField
       label="Address"
       name="baseUrl"
       defaultValue={given?.baseUrl}
       placeholder={kind.baseUrl ?? "https://example.com/v1"}
+      hint={redirected ? `A saved key goes here, not to ${editing.address} from the environment.` : undefined}
       required={!kind.baseUrl}
       data-autofocus={!keysAt || undefined}
     />
@@ -102,7 +104,7 @@ function Fields({ kind, editing, taken, draftOf }: FieldsProps) {
         name="key"
         type="password"
         placeholder={saved ? "Leave empty to keep the saved key" : keysAt ? undefined : "If the server needs one"}
-        hint="Kept in the system's keyring, or without one in a file that only you can read."
+        hint="Kept in the system's keyring, or else in a private file."
         data-autofocus
       />
       {saved && (
@@ -110,7 +112,7 @@ function Fields({ kind, editing, taken, draftOf }: FieldsProps) {
           <input type="checkbox" name="forgetKey" /> Forget the saved key
         </label>
       )}
-      <details className="provider-more" open={!!(given?.keyEnv || (keysAt && given?.baseUrl))}>
+      <details className="provider-more" open={!!(given?.keyEnv || redirected || (keysAt && given?.baseUrl))}>
         <summary>More options</summary>
         <div className="vstack">
           {!editing && (
