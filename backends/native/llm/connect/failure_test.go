@@ -198,5 +198,13 @@ func TestAReplyThatIsCutShortSaysWhy(t *testing.T) {
 }
 
 func TestAPlainConnectionIsNotUsedAgain(t *testing.T) {
-	equal(t, reply(t, ask(qwen), inPieces("Hi", 2)).header.Get("Connection"), "close")
+	clients := make(chan string, 2)
+	endpoint := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		clients <- r.RemoteAddr
+		io.WriteString(w, inPieces("Hi", 2))
+	})
+	equal(t, errors.Join(apis[2].try(t, endpoint), apis[2].try(t, endpoint)), nil)
+	if first := <-clients; first == <-clients {
+		t.Error("both requests came from", first)
+	}
 }

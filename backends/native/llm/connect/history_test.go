@@ -116,3 +116,20 @@ func BenchmarkDelta(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkStep sends 1,000 messages to a server that only reads them.
+func BenchmarkStep(b *testing.B) {
+	for _, api := range apis {
+		b.Run(api.model.ID, func(b *testing.B) {
+			client := connect.New(serve(b, func(w http.ResponseWriter, r *http.Request) {
+				io.Copy(io.Discard, r.Body)
+				io.WriteString(w, api.saying("Hi")+api.end)
+			}), api.model)
+			for request := ask(api.model, steps(500)...); b.Loop(); {
+				if _, err := client.Stream(b.Context(), request, func(llm.Delta) {}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

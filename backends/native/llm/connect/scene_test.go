@@ -58,10 +58,9 @@ func serve(t testing.TB, handler http.HandlerFunc) llm.Endpoint {
 
 type outcome struct {
 	llm.Reply
-	err    error
-	shown  map[llm.Kind]string
-	header http.Header
-	path   string
+	err   error
+	shown map[llm.Kind]string
+	path  string
 }
 
 // play answers the request with a stream, and checks what holds for every reply.
@@ -70,7 +69,7 @@ func play(t *testing.T, request llm.Request, stream string) (got outcome) {
 	var sent []byte
 	endpoint := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		sent, _ = io.ReadAll(r.Body)
-		got.header, got.path = r.Header, r.URL.Path
+		got.path = r.URL.Path
 		w.Header().Set("Content-Type", "text/event-stream")
 		io.WriteString(w, stream)
 	})

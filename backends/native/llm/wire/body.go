@@ -16,9 +16,6 @@ func JSON(value any) []byte {
 	return bytes.TrimSpace(out.Bytes())
 }
 
-// CacheMarker asks Claude to cache all up to the object that ends with it.
-const CacheMarker = `"cache_control":{"type":"ephemeral"}`
-
 // Layout says how an API arranges a body.
 type Layout struct {
 	// Head is an object with all fields but the tools and the list.
@@ -35,10 +32,10 @@ type Layout struct {
 	Mark func(piece []byte) []byte
 }
 
-// Mark adds a cache marker to an object.
+// Mark asks Claude to cache all up to and with an object.
 func Mark(object []byte) []byte {
 	end := len(object) - 1
-	return append(object[:end:end], ","+CacheMarker+"}"...)
+	return append(object[:end:end], `,"cache_control":{"type":"ephemeral"}}`...)
 }
 
 // Assemble writes the body, copying each piece once.
@@ -66,7 +63,8 @@ func (p *Prepared) Assemble(layout Layout) []byte {
 	endOfPrevious := p.runStart(last)
 	for start, end := 0, 0; start < len(p.encoded); start = end {
 		var role llm.Role
-		for ; end < len(p.encoded) && p.joins(end, &role); end++ {
+		for end < len(p.encoded) && p.joins(end, &role) {
+			end++
 		}
 		marked := layout.Mark != nil && role == llm.User && (end > last || start < endOfPrevious && end >= endOfPrevious)
 		out.addRun(p.encoded[start:end], role, layout, marked)

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -28,6 +29,13 @@ var (
 	errSilent   = errors.New("silent")
 	errBrokeOff = errors.New("it ended before the reply was complete")
 )
+
+// singleUse keeps no connection. llama.cpp offers to and then closes it under the next request, and without TLS a new one costs little.
+var singleUse = sync.OnceValue(func() *http.Transport {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = -1
+	return transport
+})
 
 // patience is long for a local model, which is silent while it loads, reads the prompt and writes a call.
 func patience(endpoint llm.Endpoint, model llm.Model) time.Duration {
@@ -60,14 +68,15 @@ func (l *Link) Do(request *http.Request) (*http.Response, error) {
 		return nil, errors.New("the provider's address must start with http:// or https://")
 	}
 	l.address = &url.URL{Scheme: request.URL.Scheme, Host: request.URL.Host, Path: request.URL.Path}
-	// llama.cpp offers to keep a connection and then closes it under the next request. Without TLS a new one costs little.
-	request.Close = request.URL.Scheme == "http"
 	client := http.Client{CheckRedirect: func(next *http.Request, via []*http.Request) error {
 		if next.URL.Scheme != l.address.Scheme || next.URL.Host != l.address.Host || next.Method != request.Method || len(via) > 5 {
 			return http.ErrUseLastResponse
 		}
 		return nil
 	}}
+	if request.URL.Scheme == "http" {
+		client.Transport = singleUse()
+	}
 	response, err := client.Do(request)
 	if err != nil {
 		return nil, err
@@ -119,8 +128,7 @@ func (l *Link) notAStream() error {
 
 // explain makes an *llm.Error that is fit to show.
 func (l *Link) explain(err error) *llm.Error {
-	var wrapped *url.Error
-	if errors.As(err, &wrapped) {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
 	}
 	var (

@@ -3,19 +3,24 @@ package wire
 import (
 	"context"
 	"net/http"
+	"strings"
 
-	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
+	"github.com/openai/openai-go/v3/responses"
 
 	"reins/thread"
 )
 
-// PostOpenAI fills the SDK's client by hand: its constructor would read the environment and link every service.
+// PostOpenAI uses a bare service, as the SDK's client would read the environment. That of Responses carries
+// Chat Completions too: theirs is in the SDK's root package, whose import adds 14 MB to the binary and 6 MB to its memory.
 func (l *Link) PostOpenAI(ctx context.Context, path string, body []byte) (response *http.Response, err error) {
-	client := openai.Client{Options: []option.RequestOption{
-		option.WithBaseURL(l.BaseURL), option.WithHTTPClient(l), option.WithMaxRetries(0), option.WithAPIKey(l.Key),
-	}}
-	err = client.Post(ctx, path, body, &response)
+	route := func(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
+		request.URL.Path = strings.TrimSuffix(request.URL.Path, "responses") + path
+		return next(request)
+	}
+	service := responses.NewResponseService(option.WithBaseURL(l.BaseURL), option.WithAPIKey(l.Key), option.WithHTTPClient(l), option.WithMaxRetries(0))
+	err = service.NewStreaming(ctx, responses.ResponseNewParams{},
+		option.WithMiddleware(route), option.WithRequestBody("application/json", body), option.WithResponseInto(&response)).Err()
 	return response, err
 }
 
