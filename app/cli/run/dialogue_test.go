@@ -16,3 +16,15 @@ func TestAToolThatIsItsOwnTitleIsNamedOnce(t *testing.T) {
 		t.Errorf("got the prompt %q", prompt)
 	}
 }
+
+func TestAPromptSaysWhereACommandRuns(t *testing.T) {
+	prompt := approvalPrompt(thread.Approval{
+		Call:   thread.ToolCall{Kind: thread.ToolShell, Title: "make", Sandbox: thread.SandboxOutside, Blocked: "connection refused"},
+		Grants: []thread.Grant{{Pattern: "make", Outside: true}},
+	})
+	for _, part := range []string{"First run: connection refused\n", "Outside the sandbox:", "`make` outside the sandbox in this [t]hread"} {
+		if !strings.Contains(prompt, part) {
+			t.Errorf("the prompt %q lacks %q", prompt, part)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -145,12 +146,15 @@ func TestCachesAreMade(t *testing.T) {
 func TestGoTestWithItsOwnListener(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
-	// An empty cache would have the standard library compiled again.
+	// An empty cache, or other flags than ours, would have the standard library compiled again.
 	cache, err := exec.Command("go", "env", "GOCACHE").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	m.Env = append(m.Env, goPath(t), "GOCACHE="+strings.TrimSpace(string(cache)))
+	if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		m.Env = append(m.Env, "GOFLAGS=-race")
+	}
 	m.works(`echo 'module sample' > go.mod; echo 'package sample; import ("net"; "testing")
 		func TestDial(t *testing.T) {
 			listener, err := net.Listen("tcp", "127.0.0.1:0")

@@ -29,7 +29,11 @@ func (s *Shell) adopt(call *tools.Call, c *command) tools.Result {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	j := &job{command: c, Task: thread.Task{ID: strconv.Itoa(len(s.jobs) + 1), Kind: thread.ToolShell, Title: call.Record.Title}, read: end, listed: true}
+	if oldest := slices.IndexFunc(s.jobs, func(j *job) bool { return !j.listed }); oldest >= 0 && len(s.jobs) >= maxJobs {
+		s.jobs = slices.Delete(s.jobs, oldest, oldest+1)
+	}
+	s.lastID++
+	j := &job{command: c, Task: thread.Task{ID: strconv.Itoa(s.lastID), Kind: thread.ToolShell, Title: call.Record.Title}, read: end, listed: true}
 	s.jobs = append(s.jobs, j)
 	s.announce()
 	if s.closed {

@@ -22,8 +22,9 @@ type Shell struct {
 	warned sync.Once
 
 	mu sync.Mutex
-	// jobs are all that there have been. A job's id is its place, from 1.
+	// jobs are those that run and the latest that have ended.
 	jobs   []*job
+	lastID int
 	closed bool
 }
 
