@@ -65,14 +65,17 @@ func (s *scene) trust() string {
 }
 
 func repositoryRunsNothingUntilTrusted(s *scene) {
-	// Git runs both in the project, where a sandbox lets them write.
-	const monitor, filter = "monitor-ran", "filter-ran"
+	// A sandbox lets them write in an extra folder. In the project, a mark would end the trust, as a script that has changed.
+	marks := filepath.Join(s.Root, "marks")
+	s.Must(os.Mkdir(marks, 0o700))
+	monitor, filter := filepath.Join(marks, "monitor-ran"), filepath.Join(marks, "filter-ran")
 	configure := func(more string) {
 		s.WriteFiles(s.dir, files{".git/config": s.ReadFile(s.dir, ".git/config") + more})
 	}
 	configure("[core]\nfsmonitor = touch " + monitor + " && false\n[filter \"x\"]\nclean = touch " + filter + " && cat\n")
 	s.WriteFiles(s.dir, files{".gitattributes": "* filter=x\n", "notes.txt": strings.ToUpper(stage.Notes)})
 	s.Serve()
+	rig.Call(s.Rig, api.ProjectUpdate, api.ProjectUpdateParams{Project: s.project().ID, Name: s.project().Name, ExtraFolders: []string{marks}})
 	s.command("compact")
 	th := s.untitled(thread.ModeAsk)
 	s.asked(th, "git diff", allow)
