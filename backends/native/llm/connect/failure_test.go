@@ -120,7 +120,7 @@ func TestARedirectIsFollowedOnlyWithinTheOrigin(t *testing.T) {
 					http.Redirect(w, r, target, http.StatusTemporaryRedirect)
 					return
 				}
-				io.WriteString(w, api.saying("Hi")+api.end)
+				fmt.Fprint(w, api.saying("Hi")+api.end)
 			}))
 			if target == "/moved" {
 				equal(t, err, nil)
@@ -144,7 +144,7 @@ func TestNothingComesFromTheEnvironment(t *testing.T) {
 			if strings.Contains(fmt.Sprint(r.Header), "stray") || r.Header["Authorization"] != nil {
 				t.Error(r.Header)
 			}
-			io.WriteString(w, api.saying("Hi")+api.end)
+			fmt.Fprint(w, api.saying("Hi")+api.end)
 		})
 		equal(t, api.try(t, llm.Endpoint{BaseURL: keyless.BaseURL}), nil)
 	})
@@ -153,9 +153,9 @@ func TestNothingComesFromTheEnvironment(t *testing.T) {
 func TestAStreamThatStaysOpen(t *testing.T) {
 	hanging := func(t *testing.T, stream string) llm.Endpoint {
 		return serve(t, func(w http.ResponseWriter, r *http.Request) {
-			io.Copy(io.Discard, r.Body)
+			_, _ = io.Copy(io.Discard, r.Body)
 			if stream != "" {
-				io.WriteString(w, stream)
+				fmt.Fprint(w, stream)
 				w.(http.Flusher).Flush()
 			}
 			<-r.Context().Done()
@@ -201,7 +201,7 @@ func TestAPlainConnectionIsNotUsedAgain(t *testing.T) {
 	clients := make(chan string, 2)
 	endpoint := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		clients <- r.RemoteAddr
-		io.WriteString(w, inPieces("Hi", 2))
+		fmt.Fprint(w, inPieces("Hi", 2))
 	})
 	equal(t, errors.Join(apis[2].try(t, endpoint), apis[2].try(t, endpoint)), nil)
 	if first := <-clients; first == <-clients {

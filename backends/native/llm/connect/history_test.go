@@ -34,7 +34,7 @@ func TestEachRequestExtendsTheLast(t *testing.T) {
 				continue
 			}
 			// An aside in between leaves no trace.
-			client.Body(ask(api.model, append(history[:i:i], user(text("Summarize.")))...))
+			_, _ = client.Body(ask(api.model, append(history[:i:i], user(text("Summarize.")))...))
 			cached, _ := client.Body(ask(api.model, history[:i+1]...))
 			equal(t, string(cached), body(t, ask(api.model, history[:i+1]...)))
 			now := strings.ReplaceAll(string(cached), ","+marker, "")
@@ -49,9 +49,9 @@ func TestEachRequestExtendsTheLast(t *testing.T) {
 func TestMessagesOutOfUseAreLetGo(t *testing.T) {
 	onEach(t, func(t *testing.T, api api) {
 		client, history := connect.New(llm.Endpoint{}, api.model), steps(3)
-		client.Body(ask(api.model, history...))
+		_, _ = client.Body(ask(api.model, history...))
 		old := weak.Make(history[5])
-		client.Body(ask(api.model))
+		_, _ = client.Body(ask(api.model))
 		runtime.GC()
 		equal(t, old.Value(), nil)
 		runtime.KeepAlive(client)
@@ -90,7 +90,7 @@ func BenchmarkBody(b *testing.B) {
 			b.SetBytes(int64(len(sent)))
 			for b.Loop() {
 				request.Messages[1000] = user(request.Messages[1000].Parts...)
-				client.Body(request)
+				_, _ = client.Body(request)
 			}
 		})
 	}
@@ -106,7 +106,7 @@ func BenchmarkDelta(b *testing.B) {
 	for _, api := range apis {
 		b.Run(api.model.ID, func(b *testing.B) {
 			stream := api.start + strings.Repeat(fmt.Sprintf(api.delta, "a word "), deltas) + api.end
-			client := connect.New(serve(b, func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, stream) }), api.model)
+			client := connect.New(serve(b, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, stream) }), api.model)
 			for b.Loop() {
 				if _, err := client.Stream(b.Context(), ask(api.model), func(llm.Delta) {}); err != nil {
 					b.Fatal(err)
@@ -122,8 +122,8 @@ func BenchmarkStep(b *testing.B) {
 	for _, api := range apis {
 		b.Run(api.model.ID, func(b *testing.B) {
 			client := connect.New(serve(b, func(w http.ResponseWriter, r *http.Request) {
-				io.Copy(io.Discard, r.Body)
-				io.WriteString(w, api.saying("Hi")+api.end)
+				_, _ = io.Copy(io.Discard, r.Body)
+				fmt.Fprint(w, api.saying("Hi")+api.end)
 			}), api.model)
 			for request := ask(api.model, steps(500)...); b.Loop(); {
 				if _, err := client.Stream(b.Context(), request, func(llm.Delta) {}); err != nil {

@@ -3,6 +3,7 @@ package connect_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -71,7 +72,7 @@ func play(t *testing.T, request llm.Request, stream string) (got outcome) {
 		sent, _ = io.ReadAll(r.Body)
 		got.path = r.URL.Path
 		w.Header().Set("Content-Type", "text/event-stream")
-		io.WriteString(w, stream)
+		fmt.Fprint(w, stream)
 	})
 	got.shown = map[llm.Kind]string{}
 	block := 0

@@ -3,6 +3,7 @@ package connect_test
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -85,18 +86,28 @@ func TestTextProtocolDoesNotCompleteACallThatWasCutShort(t *testing.T) {
 	}
 }
 
-func FuzzTextProtocolReadsTheSameInAnyPieces(f *testing.F) {
-	f.Add("a\n```json\n<tool_call>{\"name\":\"bash\",\"arguments\":{}}</tool_call>\n```\nb <tool_result>")
-	f.Fuzz(func(t *testing.T, wrote string) {
-		read := func(size int) (parts []llm.Part) {
+func TestTextProtocolReadsTheSameInAnyPieces(t *testing.T) {
+	words := []string{
+		"\n", "\n", " ", "é", "`", "```", "json", "<", "{", "}", "[", `"`, `\`, "<tool_call>", "</tool_call>", "<tool_result>", "</tool_result>", "</think>",
+		`{"name":"bash","arguments":{}}`,
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		wrote := ""
+		for range 10 {
+			wrote += words[random.IntN(len(words))]
+		}
+		read := func(size int) (parts []string) {
 			reply, _ := textual.Wrap(speaker{wrote: wrote, size: size}).Stream(t.Context(), ask(gemma), func(llm.Delta) {})
 			for _, part := range reply.Message.Parts {
-				parts = append(parts, llm.Part{Tool: part.Tool, Text: part.Text})
+				parts = append(parts, part.Tool, part.Text)
 			}
 			return parts
 		}
-		equal(t, read(1), read(len(wrote)+1))
-	})
+		if pieces, whole := read(1), read(len(wrote)); !slices.Equal(pieces, whole) {
+			t.Fatalf("%q is %q in pieces and %q whole", wrote, pieces, whole)
+		}
+	}
 }
 
 type speaker struct {
