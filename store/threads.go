@@ -9,30 +9,9 @@ import (
 	"reins/thread"
 )
 
-// Record is what is kept of a thread beside its row and its items.
-type Record struct {
-	State thread.State `json:"state"`
-	// Handle resumes the backend's session; empty when there is none to resume.
-	Handle string `json:"handle,omitempty"`
-	// Untold are the Seqs of the user's own commands and messages that the agent has not heard of yet.
-	Untold []int64 `json:"untold,omitempty"`
-	// Unsettled means that work is under way which dies with the server.
-	Unsettled bool `json:"unsettled,omitempty"`
-}
-
 // Thread returns one thread, or a ProblemNotFound.
 func (s *Store) Thread(id string) (thread.Thread, error) {
 	return one[thread.Thread](s, "thread `"+id+"`", "SELECT data FROM threads WHERE id = ?", id)
-}
-
-// Record returns a thread's record.
-func (s *Store) Record(id string) (Record, error) {
-	return first[Record](s, "SELECT data FROM records WHERE thread = ?", id)
-}
-
-// Unsettled returns the ids of threads whose work was under way when last saved.
-func (s *Store) Unsettled() ([]string, error) {
-	return all[string](s, "SELECT json_quote(thread) FROM records WHERE unsettled")
 }
 
 // ProminentThreads returns the newest threads that are busy, unread or pinned.

@@ -21,6 +21,10 @@ type State struct {
 	Context  ContextFill `json:"context"`
 	Limits   []Limit     `json:"limits,omitempty"`
 	Account  *Account    `json:"account,omitempty"`
+	// Agent is the backend that was last given a message. A message to any other goes with a handoff.
+	Agent string `json:"agent,omitempty"`
+	// Agents are the settings with which each agent last took a turn, the latest last.
+	Agents []Settings `json:"agents,omitempty"`
 }
 
 // Task is a command or a subagent that runs in the background.

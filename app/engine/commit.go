@@ -123,7 +123,7 @@ func (r *runner) save() error {
 	}
 	unsettled := r.run != nil || len(r.open)+len(r.waiters)+len(r.state.Tasks) > 0 || len(r.state.Queue) > 0 && !r.state.QueuePaused
 	if c.record || unsettled != c.savedUnsettled {
-		batch.Record = &store.Record{State: r.state, Handle: r.handle, Untold: r.untold, Unsettled: unsettled}
+		batch.Record = &store.Record{State: r.state, Sessions: r.sessions, Untold: r.untold, Unsettled: unsettled}
 	}
 	for _, seq := range slices.Sorted(maps.Keys(c.items)) {
 		batch.Items = append(batch.Items, *c.items[seq])

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"log/slog"
 
+	"reins/store"
 	"reins/thread"
 )
 
@@ -32,8 +33,7 @@ func (s *session) Emit(event thread.Event) {
 			s.working = false
 			r.turnEnded(event)
 		case thread.SessionSaved:
-			r.handle = event.Handle
-			r.recordChanged()
+			r.keep(s.name(), func(kept *store.Session) { kept.Handle = event.Handle })
 		case thread.SessionEnded:
 			r.sessionEnded(event.Problem)
 		case thread.TasksChanged:

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"reins/store"
 	"reins/thread"
 )
 
@@ -19,10 +20,10 @@ type runner struct {
 	// retired means that the runner has left the engine: whoever still holds it does nothing.
 	retired, loaded bool
 
-	thread thread.Thread
-	state  thread.State
-	handle string
-	untold []int64
+	thread   thread.Thread
+	state    thread.State
+	sessions map[string]store.Session
+	untold   []int64
 	// turn is the newest turn, and run is set while it runs.
 	turn thread.Turn
 	run  *run
@@ -68,7 +69,7 @@ func (r *runner) load() (err error) {
 	record, recordErr := db.Record(r.id)
 	turn, turnErr := db.LastTurn(r.id)
 	last, itemErr := db.LastItem(r.id)
-	r.state, r.handle, r.untold, r.turn, r.lastSeq = record.State, record.Handle, record.Untold, turn, last.Seq
+	r.state, r.sessions, r.untold, r.turn, r.lastSeq = record.State, record.Sessions, record.Untold, turn, last.Seq
 	r.changes.savedThread, r.changes.publishedThread, r.changes.savedUnsettled = r.thread, r.thread, record.Unsettled
 	err = errors.Join(recordErr, turnErr, itemErr)
 	r.loaded = err == nil

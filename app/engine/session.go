@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"reins/backends"
+	"reins/store"
 	"reins/thread"
 )
 
@@ -35,6 +36,11 @@ type session struct {
 	tasks     []thread.Task
 	idleTimer *time.Timer
 }
+
+func (s *session) name() string { return s.options.Settings.Backend }
+
+// occupied reports whether closing the session would end work or a wait for the user.
+func (s *session) occupied() bool { return len(s.tasks)+len(s.runner.waiters) > 0 }
 
 // within bounds a call into the harness, and names the cause if it hangs.
 func (s *session) within(limit time.Duration, call func(context.Context) error) error {
@@ -85,9 +91,10 @@ func (r *runner) ensureSession(run *run, departure *Departure) (*session, error)
 func (r *runner) newSession(departure *Departure) *session {
 	s := &session{
 		runner: r, label: departure.Backend.Traits().Label, backend: departure.Backend, options: departure.Options,
-		started: make(chan struct{}), fresh: r.handle == "", seqs: map[string]int64{}, decisions: map[string]decision{},
+		started: make(chan struct{}), seqs: map[string]int64{}, decisions: map[string]decision{},
 	}
-	s.options.Resume = r.handle
+	s.options.Resume = r.sessions[s.name()].Handle
+	s.fresh = s.options.Resume == ""
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	return s
 }
@@ -141,7 +148,16 @@ func (r *runner) dropSession() {
 // forgetSession drops the session for good: the next one starts with an empty context.
 func (r *runner) forgetSession() {
 	r.dropSession()
-	r.handle, r.state.Context = "", thread.ContextFill{}
+	clear(r.sessions)
+	r.state.Context = thread.ContextFill{}
+	r.recordChanged()
+}
+
+// keep changes what is stored of an agent's session.
+func (r *runner) keep(backend string, change func(*store.Session)) {
+	kept := r.sessions[backend]
+	change(&kept)
+	r.sessions[backend] = kept
 	r.recordChanged()
 }
 

@@ -1,0 +1,60 @@
+package store
+
+import "reins/thread"
+
+// Record is what is kept of a thread beside its row and its items.
+type Record struct {
+	State thread.State `json:"state"`
+	// Sessions holds one for each agent that has had the thread, by the backend's name.
+	Sessions map[string]Session `json:"sessions,omitempty"`
+	// Untold are the Seqs of the user's own commands and messages that no agent has heard of yet.
+	Untold []int64 `json:"untold,omitempty"`
+	// Unsettled means that work is under way which the next server must close or take up.
+	Unsettled bool `json:"unsettled,omitempty"`
+}
+
+// Session is what is kept of one agent's context.
+type Session struct {
+	// Handle resumes it; empty when there is nothing to resume.
+	Handle string `json:"handle,omitempty"`
+	// Knows is the Seq of the last item that it knows, once the thread has gone on without it.
+	// It is 0 for a session that is up to date.
+	Knows int64 `json:"knows,omitempty"`
+	// Untold are the Seqs, up to Knows, that it has not heard of.
+	Untold  []int64            `json:"untold,omitempty"`
+	Context thread.ContextFill `json:"context,omitzero"`
+	Account *thread.Account    `json:"account,omitempty"`
+	// Edit is the user's version of the next handoff to this agent.
+	Edit *Edit `json:"edit,omitempty"`
+}
+
+// Edit is a text that stands for the items after one Seq and through another, and for some pinned ones.
+type Edit struct {
+	Text    string  `json:"text"`
+	After   int64   `json:"after,omitempty"`
+	Through int64   `json:"through"`
+	Pins    []int64 `json:"pins,omitempty"`
+}
+
+// Record returns a thread's record. Its Sessions are never nil.
+func (s *Store) Record(id string) (Record, error) {
+	// Older rows have one handle, which is of the thread's agent.
+	row, err := first[struct {
+		Record
+		Handle string `json:"handle"`
+	}](s, "SELECT data FROM records WHERE thread = ?", id)
+	if row.Sessions == nil {
+		row.Sessions = map[string]Session{}
+	}
+	if err != nil || row.Handle == "" {
+		return row.Record, err
+	}
+	t, err := s.Thread(id)
+	row.Sessions[t.Settings.Backend] = Session{Handle: row.Handle, Account: row.State.Account}
+	return row.Record, err
+}
+
+// Unsettled returns the ids of threads whose work was under way when last saved.
+func (s *Store) Unsettled() ([]string, error) {
+	return all[string](s, "SELECT json_quote(thread) FROM records WHERE unsettled")
+}
