@@ -65,6 +65,8 @@ type Options struct {
 	Journal Journal
 	// Tools are Reins' own, bound to this thread.
 	Tools []Tool
+	// ToolServer offers the same Tools to a harness in another process, for as long as the session lives. It may be nil.
+	ToolServer *ToolServer
 }
 
 // Session is a backend's live context for one thread. A method returns once the

@@ -23,3 +23,13 @@ type Tool struct {
 	// Run returns a title for the call and the text for the model, already redacted and of bounded size.
 	Run func(ctx context.Context, input json.RawMessage) (title, text string, err error)
 }
+
+// ToolServer is where a harness reaches a thread's Tools over MCP's streamable HTTP, on loopback.
+// A backend reports a call of one like any MCP call, named Name+"/"+tool and with its Input; the host does the rest.
+type ToolServer struct {
+	// Name is what the harness must call the server. It has only letters and digits, and no project can foresee it.
+	Name string
+	URL  string
+	// Token is sent as "Authorization: Bearer TOKEN". It must stay out of environments, command lines and the user's files.
+	Token string
+}
