@@ -13,7 +13,7 @@ import (
 )
 
 func TestRunStartsAServerAndCarriesOnAThread(t *testing.T) {
-	for _, backend := range []string{"claude", "codex"} {
+	for _, backend := range []string{"claude", "codex", "native"} {
 		t.Run(backend, func(t *testing.T) {
 			t.Parallel()
 			r := rig.New(t)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"reins/app/config"
+	"reins/backends/proc"
 	"reins/tests/model"
 	"reins/tests/rig"
 )
@@ -85,7 +86,7 @@ func TestDoctor(t *testing.T) {
 		}
 		return names
 	}
-	if output := expect(t, r.Run("doctor"), 0, "✓ Claude Code", "✓ Codex", "✓ git", "not running"); strings.Contains(output.Stdout, "✗") {
+	if output := expect(t, r.Run("doctor"), 0, "✓ Claude Code", "✓ Codex", "✓ Built-in", "✓ git", "not running"); strings.Contains(output.Stdout, "✗") {
 		t.Errorf("got %+v", output)
 	}
 	r.Must(os.Remove(filepath.Join(r.Bin, "claude")))
@@ -93,7 +94,12 @@ func TestDoctor(t *testing.T) {
 		t.Errorf("got remedies for %v", names)
 	}
 	r.Must(os.Remove(filepath.Join(r.Bin, "codex")))
-	if names := failing(1); !slices.Equal(names, []string{"Claude Code", "Codex"}) {
+	if names := failing(0); !slices.Equal(names, []string{"Claude Code", "Codex"}) {
+		t.Errorf("got remedies for %v", names)
+	}
+	r.Env = proc.Unsetenv(r.Env, "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL")
+	r.WriteFiles(r.ReinsHome, map[string]string{"config.json": "{}"})
+	if names := failing(1); !slices.Equal(names, []string{"Claude Code", "Codex", "Built-in"}) {
 		t.Errorf("got remedies for %v", names)
 	}
 }

@@ -42,6 +42,9 @@ for (const [api, id] of Object.entries(builtInModels)) {
     await dock.button("Allow").click();
     await dock.finished("Repaired: pass 1, fail 0.");
     expect(await stage.read("cart.mjs")).toContain(rounded);
+    await timeline.folds.click();
+    await timeline.call(check).last().getByRole("button", { expanded: false }).click();
+    await expect(timeline.call(check).last()).toContainText("Sandboxed");
     await expect(timeline.box).not.toContainText("tool_call");
   });
 }

@@ -41,7 +41,9 @@ var ErrDamaged = errors.New("the journal is damaged")
 // Replay adds up the entries from an opening to a later position.
 func Replay(journal backends.Journal, since, end int64) (*Context, error) {
 	entries, err := journal.Read(since, end)
-	if err != nil {
+	if _, garbled := errors.AsType[*json.SyntaxError](err); garbled {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	} else if err != nil {
 		return nil, err
 	}
 	if len(entries) == 0 || int64(len(entries)) != end-since+1 {
