@@ -1,6 +1,7 @@
 package native
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -80,5 +81,33 @@ func TestAKillAtAnyPointLeavesAThreadThatContinues(t *testing.T) {
 		view := th.Load()
 		rig.Equal(s.Rig, "errors", len(view.Of(thread.ItemError)), 0)
 		s.Want("no rebuilt session", !strings.Contains(strings.Join(view.Texts(thread.ItemNotice), ""), "rebuilt"))
+	})
+}
+
+// Nothing holds this turn, so each kill lands wherever the harness has got to, such as between two writes.
+func TestKillsOfARunningTurnRunNoToolTwice(t *testing.T) {
+	onEach(t, everyAPI, func(s *scene) {
+		s.Serve()
+		var steps []step
+		for n := range 40 {
+			steps = append(steps, step{Think: "Next.", Say: "On with it.", Shell: fmt.Sprint("echo ", n, " >> ran"), Read: "notes.txt"})
+		}
+		// Only the last turn gets past the gate.
+		end := s.Model.NewGate()
+		th := s.thread(thread.ModeFull)
+		th.Send(s.prompt(append(steps, step{Gate: end.Name, Say: done.Say})...))
+		for changes := 1; changes < 20 && len(th.Load().Calls()) < len(steps); changes += 3 {
+			left := changes
+			th.Until("some changes", func(rig.View) bool { left--; return left < 0 })
+			s.Kill()
+			s.Serve()
+			*th = *s.Watch(th.ID)
+			th.Send("Go on.")
+		}
+		end.Release()
+		th.Until("the script's last reply", rig.Said(done.Say))
+		ran := strings.Fields(s.ReadFile(s.Project, "ran"))
+		s.Want(fmt.Sprint("no command twice in ", ran), len(slices.Compact(slices.Sorted(slices.Values(ran)))) == len(ran))
+		rig.Equal(s.Rig, "errors", len(th.Load().Of(thread.ItemError)), 0)
 	})
 }
