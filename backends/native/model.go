@@ -54,7 +54,8 @@ func (t *turn) ask(ctx context.Context, step journal.Step, view *streamView) (ll
 		view.step = t.conversation.End
 		reply, err := t.persist(ctx, t.conversation.Request(), view)
 		if err == nil {
-			t.host.Emit(thread.UsageAdded{Usage: t.model.Price(reply.Usage)})
+			reply.Usage = t.model.Price(reply.Usage)
+			t.host.Emit(thread.UsageAdded{Usage: reply.Usage})
 			return reply, nil
 		}
 		failed, ok := errors.AsType[*llm.Error](err)

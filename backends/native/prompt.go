@@ -44,7 +44,7 @@ func notice(text string) journal.Entry { return journal.Note("Notice", "<notice>
 func messageOf(input backends.Input) (*llm.Message, error) {
 	message := &llm.Message{Role: llm.User}
 	if input.Background != "" {
-		message.Parts = append(message.Parts, llm.Part{Kind: llm.Text, Label: "Background", Text: "<background>\n" + input.Background + "\n</background>"})
+		message.Parts = append(message.Parts, llm.Part{Kind: llm.Text, Label: journal.BackgroundLabel, Text: "<background>\n" + input.Background + "\n</background>"})
 	}
 	for _, image := range input.Images {
 		data, err := os.ReadFile(image.Path)

@@ -35,6 +35,9 @@ type Context struct {
 	CountedMessages int
 }
 
+// BackgroundLabel marks what Reins puts ahead of a message, such as a handoff. It quotes the user, so it counts among their words.
+const BackgroundLabel = "Background"
+
 // ErrDamaged is a range that does not read as a context.
 var ErrDamaged = errors.New("the journal is damaged")
 
@@ -110,7 +113,7 @@ func (c *Context) addMessage(entry Entry) {
 	c.Messages = append(c.Messages, entry.Message)
 	for _, part := range entry.Message.Parts {
 		switch {
-		case part.Label != "":
+		case part.Label != "" && part.Label != BackgroundLabel:
 			c.Notes[part.Label] = part.Text
 		case part.Kind == llm.Text && entry.Message.Role == llm.User:
 			c.Words = append(c.Words, part.Text)
