@@ -7,14 +7,11 @@ import (
 	"sync"
 
 	"reins/backends"
+	"reins/backends/redact"
 	"reins/thread"
 )
 
-const (
-	hiddenKey = "[API key hidden]"
-	// shortestKey spares the words that local servers take for a key, such as "ollama".
-	shortestKey = 12
-)
+const hiddenKey = "[API key hidden]"
 
 // keyGuard is a host to which no provider's key passes, whatever a tool has come across.
 type keyGuard struct {
@@ -31,7 +28,7 @@ func (g *keyGuard) learn(keys []string) (all []string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, key := range keys {
-		if len(key) >= shortestKey && !slices.Contains(g.keys, key) {
+		if len(key) >= redact.ShortestLiteral && !slices.Contains(g.keys, key) {
 			g.keys = append(g.keys, key)
 			all = slices.Clip(g.keys)
 		}

@@ -19,14 +19,20 @@ import (
 type model struct {
 	providers.Choice
 	client llm.Client
-	// toolless names the models that have turned out to lack a tool API.
-	toolless []string
+	// refusals are what the models have turned out not to take.
+	refusals []refusal
+}
+
+type refusal struct {
+	model   string
+	failure llm.Failure
 }
 
 // choose changes the model. The client, and so its cache, is kept for as long as it fits.
 func (t *turn) choose(choice providers.Choice) {
 	m := &t.model
-	choice.TextTools = choice.TextTools || slices.Contains(m.toolless, choice.Name())
+	choice.TextTools = choice.TextTools || slices.Contains(m.refusals, refusal{choice.Name(), llm.NoToolAPI})
+	choice.NoSummaries = slices.Contains(m.refusals, refusal{choice.Name(), llm.NoSummaries})
 	if m.client == nil || m.Model != choice.Model || m.Endpoint != choice.Endpoint {
 		m.client = connect.New(choice.Endpoint, choice.Model)
 	}
@@ -65,7 +71,7 @@ func (t *turn) ask(ctx context.Context, step journal.Step, view *streamView) (ll
 		switch failed.Failure {
 		case llm.Rejected, llm.Overflow:
 			return reply, err
-		case llm.NoToolAPI, llm.BadImage, llm.StaleReasoning:
+		case llm.NoToolAPI, llm.NoSummaries, llm.BadImage, llm.StaleReasoning:
 			mended = append(mended, failed.Failure)
 			err = t.mend(failed.Failure)
 		default:
@@ -82,7 +88,9 @@ func (t *turn) mend(failure llm.Failure) error {
 	switch failure {
 	case llm.NoToolAPI:
 		t.tellUser(fmt.Sprintf("%s has no tool API, so it is taught to write its calls as text.", t.model.Name()))
-		t.model.toolless = append(t.model.toolless, t.model.Name())
+		fallthrough
+	case llm.NoSummaries:
+		t.model.refusals = append(t.model.refusals, refusal{t.model.Name(), failure})
 		t.choose(t.model.Choice)
 		return t.setUp()
 	case llm.BadImage:

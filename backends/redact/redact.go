@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// shortestLiteral keeps stand-ins, such as the key "ollama" of a local server, from being hidden wherever they occur.
-const shortestLiteral = 12
+// ShortestLiteral keeps stand-ins, such as the key "ollama" of a local server, from being hidden wherever they occur.
+const ShortestLiteral = 12
 
 // Redactor replaces secrets by marks. It is safe for concurrent use, and cheap to make.
 type Redactor struct{ known []string }
@@ -94,7 +94,7 @@ func (r *Redactor) find(text string) []span {
 }
 
 func occurrences(text, secret, kind string) (spans []span) {
-	for at := 0; len(secret) >= shortestLiteral; {
+	for at := 0; len(secret) >= ShortestLiteral; {
 		i := strings.Index(text[at:], secret)
 		if i < 0 {
 			break

@@ -1,6 +1,9 @@
 package native
 
 import (
+	"bytes"
+	"image"
+	"image/png"
 	"net/http"
 	"slices"
 	"strings"
@@ -93,5 +96,23 @@ func TestThreadMovesBetweenAPIs(t *testing.T) {
 			s.wantHeard(request, strings.ToUpper(earlier), true)
 		}
 		rig.Equal(s.Rig, "whether "+name+" gets apply_patch", slices.Contains(request.Tools, "apply_patch"), name == stage.OnResponses)
+	}
+}
+
+func TestRequestIsMendedWhereItCanBe(t *testing.T) {
+	s := start(t, stage.OnResponses)
+	var picture bytes.Buffer
+	s.Must(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 30))))
+	s.WriteFiles(s.Project, files{"shot.png": picture.String()})
+	for refusal, gone := range map[string]string{
+		"Your organization must be verified to generate reasoning summaries.": `"summary":"auto"`,
+		"The image data you provided does not represent a valid image.":       "data:image/png",
+		"The encrypted content could not be verified.":                        `"type":"reasoning"`,
+	} {
+		prompt := s.prompt(step{Think: "Look first.", Read: "shot.png"}, step{Fail: &model.Failure{Status: http.StatusBadRequest, Message: refusal, Times: 1}, Say: "Done."})
+		s.thread(thread.ModeAsk).Complete(prompt)
+		requests := s.Model.Requests(prompt)
+		rig.Equal(s.Rig, "requests", len(requests), 3)
+		s.Want(gone+" in the refused request alone", strings.Contains(requests[1].Body(), gone) && !strings.Contains(requests[2].Body(), gone))
 	}
 }

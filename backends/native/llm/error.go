@@ -21,6 +21,8 @@ const (
 	Overflow
 	// NoToolAPI is a model or server that refuses the request's tools.
 	NoToolAPI
+	// NoSummaries is OpenAI's refusal to show reasoning to an organization that is not verified.
+	NoSummaries
 	// BadImage is an image that the model will not take.
 	BadImage
 	// StaleReasoning is earlier reasoning that the API no longer accepts, as after a change of account.

@@ -31,6 +31,8 @@ type Model struct {
 	Window    int64 `json:"window,omitempty"`
 	MaxOutput int64 `json:"maxOutput,omitempty"`
 	Reasons   bool  `json:"reasons,omitempty"`
+	// NoSummaries means that the account may not be shown the reasoning.
+	NoSummaries bool `json:"noSummaries,omitempty"`
 	// NoImages means that a line of text is sent in place of an image.
 	NoImages bool `json:"noImages,omitempty"`
 	// TextTools means that the model has no tool API, and is taught to write its calls as text.

@@ -10,6 +10,7 @@ import (
 	"reins/backends"
 	"reins/backends/native/llm"
 	"reins/backends/proc"
+	"reins/backends/redact"
 )
 
 // Config is what a registry needs from around it.
@@ -55,9 +56,6 @@ func (r *Registry) Retries() int {
 	return 6
 }
 
-// shortestSecret tells a key from a placeholder such as "ollama" or "lm-studio", which is also an ordinary word.
-const shortestSecret = 10
-
 // Keys returns every provider's key that env or this server holds. It runs at every turn.
 func (r *Registry) Keys(env []string) []string {
 	keys := r.vault.held()
@@ -65,7 +63,7 @@ func (r *Registry) Keys(env []string) []string {
 		keys = append(keys, variable(env, name))
 	}
 	slices.Sort(keys)
-	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return len(key) < shortestSecret })
+	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return len(key) < redact.ShortestLiteral })
 }
 
 // Scrub returns env without any provider's key, under whatever name.

@@ -26,7 +26,7 @@ type head struct {
 	Include   []string `json:"include,omitempty"`
 	Reasoning struct {
 		Effort  string `json:"effort,omitempty"`
-		Summary string `json:"summary"`
+		Summary string `json:"summary,omitempty"`
 	} `json:"reasoning,omitzero"`
 	Instructions string `json:"instructions,omitempty"`
 }
@@ -35,7 +35,10 @@ func (API) Body(request *wire.Prepared) []byte {
 	head := head{Model: request.Model.ID, Stream: true, MaxOutput: request.MaxOutput(0), CacheKey: request.CacheKey, Instructions: request.System}
 	if request.Model.Reasons {
 		head.Include = []string{"reasoning.encrypted_content"}
-		head.Reasoning.Effort, head.Reasoning.Summary = request.Effort, "auto"
+		head.Reasoning.Effort = request.Effort
+		if !request.Model.NoSummaries {
+			head.Reasoning.Summary = "auto"
+		}
 	}
 	return request.Assemble(wire.Layout{Head: head, List: "input"})
 }

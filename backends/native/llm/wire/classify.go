@@ -121,6 +121,8 @@ func kind(status int, text string, bodiless bool) llm.Failure {
 		return llm.Overflow
 	case says(toolWords) && !says(schemaWords):
 		return llm.NoToolAPI
+	case holds(text, "verified*reasoning summar"):
+		return llm.NoSummaries
 	case says(reasoningWords):
 		return llm.StaleReasoning
 	case says(modelWords):
