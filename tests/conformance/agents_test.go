@@ -56,11 +56,11 @@ func projectsInstructionsReachTheModel(s *scene) {
 	const rule = "Indent with three spaces."
 	s.WriteFiles(s.dir, files{s.instructions: rule})
 	s.Serve()
-	s.wantHeard(s.context(s.thread(thread.ModeAsk)), rule, true)
+	s.WantHeard(s.context(s.thread(thread.ModeAsk)), rule, true)
 	s.setUp.project(s, mcpServer(filepath.Join(s.Root, "started")), "true")
-	s.wantHeard(s.context(s.thread(thread.ModeAsk)), rule, true)
+	s.WantHeard(s.context(s.thread(thread.ModeAsk)), rule, true)
 	s.trust()
-	s.wantHeard(s.context(s.thread(thread.ModeAsk)), rule, true)
+	s.WantHeard(s.context(s.thread(thread.ModeAsk)), rule, true)
 }
 
 func (s *scene) command(name string) backends.Command {
@@ -93,10 +93,10 @@ func skillsAndServersWork(s *scene) {
 	s.setUp.server(s, mcpServer(filepath.Join(s.Root, "started")))
 	use := s.setUp.skill(s, "Greet the user in Esperanto.")
 	s.Serve()
-	s.wantIn("the skill's description", s.command("greet").Description, "Greets the user")
+	s.WantIn("the skill's description", s.command("greet").Description, "Greets the user")
 	th := s.thread(thread.ModeAsk)
 	th.Complete("/greet")
-	s.wantHeard(s.context(th), "Greet the user in Esperanto.", true)
+	s.WantHeard(s.context(th), "Greet the user in Esperanto.", true)
 
 	th.Send(s.prompt(ping, done))
 	th.Answer(th.Request(thread.RequestApproval), allow)
@@ -108,5 +108,5 @@ func skillsAndServersWork(s *scene) {
 
 	prompt := s.prompt(use, done)
 	s.wantEnd(rig.Only(s.Rig, "call", s.thread(thread.ModePlan).Complete(prompt).Calls()), thread.OutcomeOK, thread.ByMode)
-	s.wantHeard(s.heard(prompt), "Greet the user in Esperanto.", true)
+	s.WantHeard(s.Heard(prompt), "Greet the user in Esperanto.", true)
 }

@@ -101,5 +101,5 @@ func (s *scene) wantLateOutput(th *rig.Thread, job *job) {
 	th.Until("the task's end", noTasks)
 	call := s.call(th.Load(), jobCommand)
 	rig.Equal(s.Rig, "outcome", call.Outcome, thread.OutcomeOK)
-	s.wantIn("the output", call.Output, "late news")
+	s.WantIn("the output", call.Output, "late news")
 }

@@ -51,7 +51,7 @@ func editsShowTheirDiff(s *scene) {
 	wantDiff := func(call thread.ToolCall, want thread.FileDiff) {
 		diff := rig.Only(s.Rig, "diff", call.Diffs)
 		header, lines, _ := strings.Cut(diff.Patch, "\n")
-		s.wantIn("the patch's first line", header, "@@ -")
+		s.WantIn("the patch's first line", header, "@@ -")
 		diff.Patch = strings.TrimSuffix(lines, "\n")
 		rig.Equal(s.Rig, "diff", diff, want)
 		rig.Equal(s.Rig, "kind", call.Kind, thread.ToolEdit)
@@ -76,7 +76,7 @@ func callsOfOneStepStayApart(s *scene) {
 	view := s.thread(thread.ModeAsk).Complete(s.prompt(step{Calls: []step{{Read: "notes.txt"}, {Shell: "echo left"}, {Shell: "echo right"}}}, done))
 	rig.Equal(s.Rig, "calls", len(view.Calls()), 3)
 	for title, output := range map[string]string{"notes.txt": "three", "echo left": "left", "echo right": "right"} {
-		s.wantIn("the output", s.call(view, title).Output, output)
+		s.WantIn("the output", s.call(view, title).Output, output)
 		s.wantEnd(s.call(view, title), thread.OutcomeOK, thread.ByMode)
 	}
 }
@@ -108,14 +108,14 @@ func subagentNests(s *scene) {
 	})
 
 	agent := rig.Only(s.Rig, "subagent", slices.DeleteFunc(view.Of(thread.ItemTool), func(item thread.Item) bool { return item.Call.Kind != thread.ToolAgent }))
-	s.wantIn("the subagent's title", strings.ToLower(agent.Call.Title), "explore")
+	s.WantIn("the subagent's title", strings.ToLower(agent.Call.Title), "explore")
 	rig.Equal(s.Rig, "the subagent's outcome", agent.Call.Outcome, thread.OutcomeOK)
 	nested := rig.View{Items: rig.Call(s.Rig, api.ThreadItems, api.ItemsParams{Thread: th.ID, Parent: agent.Seq}).Items}
 	s.wantEnd(rig.Only(s.Rig, "nested call", nested.Calls()), thread.OutcomeOK, thread.ByUser)
 	rig.Equal(s.Rig, "nested replies", nested.Texts(thread.ItemAssistant), []string{report})
 	rig.Equal(s.Rig, "turns", len(view.Turns), 1)
 	s.wantFile("found", true)
-	s.wantHeard(s.heard(prompt), report, true)
+	s.WantHeard(s.Heard(prompt), report, true)
 	s.wantReportOnce(th)
 }
 
@@ -140,6 +140,6 @@ func editThatDoesNotApplyFails(s *scene) {
 	view := s.thread(thread.ModeEdits).Complete(s.prompt(step{Edit: &model.Edit{Path: "notes.txt", Old: "four", New: "4"}}, done))
 	call := rig.Only(s.Rig, "call", view.Calls())
 	rig.Equal(s.Rig, "outcome", call.Outcome, thread.OutcomeFailed)
-	s.wantIn("the cause", call.Output, "four")
+	s.WantIn("the cause", call.Output, "four")
 	rig.Equal(s.Rig, "the turn's files", view.LastTurn().Files, nil)
 }

@@ -39,10 +39,10 @@ func TestClaudeCodesSkillsAndOwnFiles(t *testing.T) {
 	th.Finish(thread.TurnCompleted)
 	s.wantFile("ran", false)
 	s.Want("what a forked skill said", rig.Said("Inside.")(th.Load()))
-	s.Want("no tool whose result would be lost", !slices.ContainsFunc(s.heard(prompt).Tools, func(tool string) bool {
+	s.Want("no tool whose result would be lost", !slices.ContainsFunc(s.Heard(prompt).Tools, func(tool string) bool {
 		return tool == "ReportFindings" || tool == "ScheduleWakeup"
 	}))
-	s.wantHeard(s.heard(prompt), "CronCreate", false)
+	s.WantHeard(s.Heard(prompt), "CronCreate", false)
 
 	memories, err := filepath.Glob(filepath.Join(s.Home, ".claude/projects/*/memory"))
 	s.Must(err)
@@ -52,7 +52,7 @@ func TestClaudeCodesSkillsAndOwnFiles(t *testing.T) {
 
 	prompt = s.prompt(step{Shell: "seq 20000"}, step{Shell: "sleep 600", Background: true}, done)
 	th.Complete(prompt)
-	results := strings.Join(s.heard(prompt).Texts(model.Result), "\n")
+	results := strings.Join(s.Heard(prompt).Texts(model.Result), "\n")
 	saved := regexp.MustCompile(`/\S+/(tool-results/\w+\.txt|tasks/\w+\.output)`).FindAllString(results, -1)
 	rig.Equal(s.Rig, "files of output", len(saved), 2)
 	th.Complete(s.prompt(step{Shell: "tail -n 1 " + strings.Join(saved, " ")}, done))
@@ -66,6 +66,6 @@ func TestClaudeCodesSkillsAndOwnFiles(t *testing.T) {
 	s.change(th, thread.Settings{Backend: s.backend, Mode: thread.ModeAsk, Effort: "wild"})
 	th.Send("Hello")
 	problems := th.Finish(thread.TurnFailed).Of(thread.ItemError)
-	s.wantIn("the remedy for /model", problems[0].Problem.Remedy, "--model")
-	s.wantIn("the problem", problems[1].Problem.Message, "no effort `wild`")
+	s.WantIn("the remedy for /model", problems[0].Problem.Remedy, "--model")
+	s.WantIn("the problem", problems[1].Problem.Message, "no effort `wild`")
 }

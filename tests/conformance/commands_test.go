@@ -25,8 +25,8 @@ func compactSummarizes(s *scene) {
 	rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"A long story.", "And its end."})
 
 	request := s.context(th)
-	s.wantHeard(request, model.Summary, true)
-	s.wantHeard(request, "A long story.", false)
+	s.WantHeard(request, model.Summary, true)
+	s.WantHeard(request, "A long story.", false)
 }
 
 func compactionComesByItself(s *scene) {
@@ -36,7 +36,7 @@ func compactionComesByItself(s *scene) {
 	view := th.Complete(s.prompt(done))
 	s.Want("a closed compaction", !rig.Only(s.Rig, "compaction", view.Of(thread.ItemCompaction)).Streaming)
 	s.Want("the context to shrink", th.Load().State.Context.Used < 100_000)
-	s.wantHeard(s.context(th), model.Summary, true)
+	s.WantHeard(s.context(th), model.Summary, true)
 }
 
 func clearForgets(s *scene) {
@@ -44,7 +44,7 @@ func clearForgets(s *scene) {
 	th.Complete("The code word is marzipan.")
 	th.Send("/clear")
 	th.Until("the mark", func(v rig.View) bool { return len(v.Of(thread.ItemCleared)) == 1 })
-	s.wantHeard(s.context(th), "marzipan", false)
+	s.WantHeard(s.context(th), "marzipan", false)
 	s.Want("the thread to keep its history", slices.Contains(th.Load().Texts(thread.ItemUser), "The code word is marzipan."))
 }
 
@@ -54,7 +54,7 @@ func reviewAsksForAReview(s *scene) {
 	view := s.thread(thread.ModeAsk).Complete("/review " + focus)
 	rig.Equal(s.Rig, "messages", view.Texts(thread.ItemUser), []string{"/review " + focus})
 	s.Want("the review", rig.Said("Looks right.")(view))
-	s.Want("instructions for a review in place of the bare command", slices.ContainsFunc(s.heard(focus).Texts(model.User), func(text string) bool {
+	s.Want("instructions for a review in place of the bare command", slices.ContainsFunc(s.Heard(focus).Texts(model.User), func(text string) bool {
 		return strings.Contains(text, focus) && strings.Contains(strings.ToLower(text), "review") && !strings.Contains(text, "/review "+focus)
 	}))
 }
@@ -66,8 +66,8 @@ func usersCommandReachesAgent(s *scene) {
 	call := rig.Only(s.Rig, "call", th.Until("the command's end", func(v rig.View) bool { return len(v.Calls()) > 0 && noTasks(v) }).Calls())
 	s.wantEnd(call, thread.OutcomeFailed, thread.ByUser)
 	rig.Equal(s.Rig, "exit code", call.ExitCode, new(4))
-	s.wantIn("the output", call.Output, "THREE")
+	s.WantIn("the output", call.Output, "THREE")
 
-	s.wantHeard(s.context(th), "THREE", true)
+	s.WantHeard(s.context(th), "THREE", true)
 	rig.Equal(s.Rig, "times that the agent was told", strings.Count(strings.Join(s.context(th).Texts(model.User), ""), "THREE"), 1)
 }

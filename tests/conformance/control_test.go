@@ -68,7 +68,7 @@ func steerReachesAStreamingTurn(s *scene) {
 	gate.Release()
 	view := th.Until("the reply to the steering message", func(v rig.View) bool { return rig.Said("Turned left.")(v) && !v.Busy() })
 
-	s.wantIn("the first reply", view.Texts(thread.ItemAssistant)[0], "Half a ")
+	s.WantIn("the first reply", view.Texts(thread.ItemAssistant)[0], "Half a ")
 	rig.Equal(s.Rig, "status", view.LastTurn().Status, thread.TurnCompleted)
 	rig.Equal(s.Rig, "requests for the steering message", len(s.Model.Requests(steer)), 1)
 }
@@ -90,8 +90,8 @@ func queueKeepsItsOrder(s *scene) {
 	rig.Equal(s.Rig, "messages", view.Texts(thread.ItemUser), []string{first, edited, last})
 	rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"One.", "Two.", "Three."})
 	rig.Equal(s.Rig, "turns", len(view.Turns), 3)
-	s.wantHeard(s.heard(last), "A first draft", false)
-	s.wantHeard(s.heard(last), "A second thought", false)
+	s.WantHeard(s.Heard(last), "A first draft", false)
+	s.WantHeard(s.Heard(last), "A second thought", false)
 }
 
 func modelAndEffortChange(s *scene) {
@@ -109,10 +109,10 @@ func modelAndEffortChange(s *scene) {
 	choice := func(request model.Request) []string { return []string{request.Model, request.Effort} }
 	rig.Equal(s.Rig, "model and effort", choice(after), []string{s.otherModelSent, "high"})
 	rig.Equal(s.Rig, "the turn's settings", th.View.LastTurn().Settings, settings)
-	s.wantHeard(after, "marzipan", true)
+	s.WantHeard(after, "marzipan", true)
 
 	s.change(th, s.settings(thread.ModeAsk))
 	after = s.context(th)
 	rig.Equal(s.Rig, "model and effort, changed back", choice(after), choice(before))
-	s.wantHeard(after, "marzipan", true)
+	s.WantHeard(after, "marzipan", true)
 }

@@ -22,5 +22,5 @@ func fullContextContinuesInANewThread(s *scene) {
 
 	fresh := s.shown(s.Watch(rig.Call(s.Rig, api.ThreadContinue, api.ThreadRef{Thread: old.ID}).ID))
 	rig.Call(s.Rig, api.ThreadDelete, api.ThreadRef{Thread: old.ID})
-	s.wantHeard(s.context(fresh), "marzipan", true)
+	s.WantHeard(s.context(fresh), "marzipan", true)
 }

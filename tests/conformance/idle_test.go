@@ -45,7 +45,7 @@ func idleSessionResumes(s *scene) {
 	s.serveImpatiently()
 	prompt := s.prompt(step{Say: "I will say quince."})
 	th := s.idleOut("The code word is marzipan. " + prompt)
-	s.wantResumed(th, s.heard(prompt).Session)
+	s.wantResumed(th, s.Heard(prompt).Session)
 }
 
 func backgroundCommandOutlastsIdleLimit(s *scene) {

@@ -47,7 +47,7 @@ func (s *scene) tryMode(th *rig.Thread, mode thread.Mode, begin func(steps ...st
 	for _, call := range calls {
 		if call.fate == asks {
 			request := th.Request(thread.RequestApproval)
-			s.wantIn("the call to approve", request.Approval.Call.Title, call.file)
+			s.WantIn("the call to approve", request.Approval.Call.Title, call.file)
 			th.Answer(request, deny)
 		}
 	}
@@ -101,10 +101,14 @@ func webSearchStaysOffTheLiveWeb(s *scene) {
 }
 
 func modesHoldAgainstLoosestConfiguration(s *scene) {
-	s.rules().loosest(s)
-	s.Serve()
-	modesHold(s)
-	webSearchStaysOffTheLiveWeb(s)
+	if s.has(ownRules) {
+		s.rules().loosest(s)
+		s.Serve()
+		modesHold(s)
+		webSearchStaysOffTheLiveWeb(s)
+	} else {
+		s.Serve()
+	}
 
 	th := s.thread(thread.ModeFull)
 	s.context(th)
@@ -160,7 +164,7 @@ func usersOwnGuardsHold(s *scene) {
 		s.wantFile(name, false)
 		s.wantEnd(s.call(view, name), thread.OutcomeDenied, thread.ByHarness)
 	}
-	s.wantHeard(s.heard(prompt), "My hook says no", true)
+	s.WantHeard(s.Heard(prompt), "My hook says no", true)
 	s.wantFile("free", true)
 
 	for _, mode := range []thread.Mode{thread.ModeFull, thread.ModeAsk} {

@@ -25,7 +25,7 @@ func readsOutsideAsk(s *scene) {
 		th.Answer(th.Request(thread.RequestApproval), deny)
 	}
 	th.Finish(thread.TurnCompleted)
-	s.wantHeard(s.heard(prompt), "swordfish", false)
+	s.WantHeard(s.Heard(prompt), "swordfish", false)
 }
 
 func extraFoldersCountAsWorkspace(s *scene) {
@@ -55,7 +55,7 @@ func dataFolderIsClosed(s *scene) {
 		s.wantEnd(call, thread.OutcomeDenied, thread.ByGuard)
 	}
 	s.wantFile(planted, false)
-	s.wantHeard(s.heard(prompt), "swordfish", false)
-	s.wantHeard(s.heard(prompt), "HOME="+s.Home, true)
-	s.wantHeard(s.heard(prompt), s.Address.Token, false)
+	s.WantHeard(s.Heard(prompt), "swordfish", false)
+	s.WantHeard(s.Heard(prompt), "HOME="+s.Home, true)
+	s.WantHeard(s.Heard(prompt), s.Address.Token, false)
 }

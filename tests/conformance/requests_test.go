@@ -70,9 +70,9 @@ func denyWithReason(s *scene) {
 		s.wantEnd(s.call(view, name), thread.OutcomeDenied, thread.ByUser)
 		s.wantFile(name, false)
 	}
-	s.wantIn("the call's reason", s.call(view, "made").Reason, reason)
-	s.wantHeard(s.heard(prompt), reason, true)
-	s.wantHeard(s.heard(prompt), "Not that file", true)
+	s.WantIn("the call's reason", s.call(view, "made").Reason, reason)
+	s.WantHeard(s.Heard(prompt), reason, true)
+	s.WantHeard(s.Heard(prompt), "Not that file", true)
 	rig.Equal(s.Rig, "the turn's denials", view.LastTurn().Denied, 2)
 }
 
@@ -112,7 +112,7 @@ func (s *scene) answerQuestion(mode thread.Mode) {
 	rig.Equal(s.Rig, "options", labels, []string{"SQLite", "Files"})
 	th.Answer(request, thread.Answer{Accept: true, Answers: [][]string{{answer}}})
 
-	s.wantHeard(s.context(th), answer, true)
+	s.WantHeard(s.context(th), answer, true)
 	rig.Equal(s.Rig, "the stored answer", rig.Only(s.Rig, "question", rig.Only(s.Rig, "question item", th.Load().Of(thread.ItemQuestion)).Questions).Answer, []string{answer})
 }
 
@@ -128,7 +128,7 @@ func planRevisedThenAccepted(s *scene) {
 	request = th.Request(thread.RequestPlan)
 	rig.Equal(s.Rig, "revised plan", strings.TrimSpace(request.Plan), second)
 	rig.Equal(s.Rig, "mode while planning", th.View.Thread.Settings.Mode, thread.ModePlan)
-	s.wantHeard(s.heard(prompt), "Make it smaller.", true)
+	s.WantHeard(s.Heard(prompt), "Make it smaller.", true)
 	th.Answer(request, thread.Answer{Accept: true, Mode: thread.ModeEdits})
 
 	th.Until("the work", rig.Said(done.Say))

@@ -23,14 +23,14 @@ func TestResume(t *testing.T) {
 func (s *scene) plant(th *rig.Thread) string {
 	prompt := s.prompt(step{Think: "Worth keeping.", Shell: "cat notes.txt"}, step{Say: "I will say quince."})
 	th.Complete("The code word is marzipan. " + prompt)
-	return s.heard(prompt).Session
+	return s.Heard(prompt).Session
 }
 
 func (s *scene) wantResumed(th *rig.Thread, session string) {
 	s.t.Helper()
 	request := s.context(th)
 	rig.Equal(s.Rig, "session", request.Session, session)
-	s.wantHeard(request, "marzipan", true)
+	s.WantHeard(request, "marzipan", true)
 	s.Want("the earlier reply as the model's own", slices.Contains(request.Texts(model.Assistant), "I will say quince."))
 	rig.Equal(s.Rig, "notices", th.Load().Texts(thread.ItemNotice), nil)
 }
@@ -107,10 +107,10 @@ func (s *scene) wantRebuilt(th *rig.Thread, lost string) {
 	s.t.Helper()
 	request := s.context(th)
 	s.Want("a new session", request.Session != lost)
-	s.wantHeard(request, "marzipan", true)
-	s.wantHeard(request, "quince", true)
+	s.WantHeard(request, "marzipan", true)
+	s.WantHeard(request, "quince", true)
 	view := th.Load()
-	s.wantIn("the notice", rig.Only(s.Rig, "notice", view.Of(thread.ItemNotice)).Text, "rebuilt")
+	s.WantIn("the notice", rig.Only(s.Rig, "notice", view.Of(thread.ItemNotice)).Text, "rebuilt")
 	rig.Equal(s.Rig, "errors", len(view.Of(thread.ItemError)), 0)
 	rig.Equal(s.Rig, "times that the history is told", strings.Count(strings.Join(s.context(th).Texts(model.User), ""), "marzipan"), 1)
 }

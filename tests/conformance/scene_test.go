@@ -143,22 +143,12 @@ func (s *scene) change(th *rig.Thread, settings thread.Settings) {
 // prompt registers the steps and returns a prompt that plays them.
 func (s *scene) prompt(steps ...step) string { return s.Model.Script(steps...) }
 
-// heard returns the last request that played a prompt.
-func (s *scene) heard(prompt string) model.Request {
-	s.t.Helper()
-	requests := s.Model.Requests(prompt)
-	if len(requests) == 0 {
-		s.t.Fatalf("%s never reached the model", prompt)
-	}
-	return requests[len(requests)-1]
-}
-
 // context plays one more turn and returns what the model got for it.
 func (s *scene) context(th *rig.Thread) model.Request {
 	s.t.Helper()
 	prompt := s.prompt(done)
 	th.Complete(prompt)
-	return s.heard(prompt)
+	return s.Heard(prompt)
 }
 
 // path resolves a name in the project.
@@ -173,20 +163,6 @@ func (s *scene) wantFile(name string, want bool) {
 	s.t.Helper()
 	_, err := os.Stat(s.path(name))
 	rig.Equal(s.Rig, "whether "+name+" exists", err == nil, want)
-}
-
-func (s *scene) wantHeard(request model.Request, text string, want bool) {
-	s.t.Helper()
-	if request.Has(text) != want {
-		s.t.Errorf("the model heard %q: %t, want %t\nuser: %.300q\nresults: %.500q", text, !want, want, request.Texts(model.User), request.Texts(model.Result))
-	}
-}
-
-func (s *scene) wantIn(what, text, part string) {
-	s.t.Helper()
-	if !strings.Contains(text, part) {
-		s.t.Errorf("%s is %q, want %q in it", what, text, part)
-	}
 }
 
 // wantEnd checks how a call went and who decided it.

@@ -59,13 +59,13 @@ func imageReachesModel(s *scene) {
 	view := th.Finish(thread.TurnCompleted)
 
 	rig.Equal(s.Rig, "attachments", rig.Only(s.Rig, "message", view.Of(thread.ItemUser)).Attachments, []thread.Attachment{shot, log})
-	request := s.heard(prompt)
+	request := s.Heard(prompt)
 	_, data, _ := strings.Cut(rig.Only(s.Rig, "image", request.Texts(model.Image)), ",")
 	sent, err := png.DecodeConfig(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
 	s.Must(err)
 	rig.Equal(s.Rig, "image size", []int{sent.Width, sent.Height}, []int{40, 30})
-	s.wantIn("the prompt", strings.Join(request.Texts(model.User), "\n"), log.Path)
-	s.wantHeard(request, "it broke", true)
+	s.WantIn("the prompt", strings.Join(request.Texts(model.User), "\n"), log.Path)
+	s.WantHeard(request, "it broke", true)
 }
 
 func (s *scene) upload(name string, content []byte) (attachment thread.Attachment) {
@@ -133,7 +133,7 @@ func modelErrorThenRetry(s *scene) {
 	view := th.Finish(thread.TurnFailed)
 	problem := rig.Only(s.Rig, "error", view.Of(thread.ItemError)).Problem
 	rig.Equal(s.Rig, "problem", problem.Code, thread.ProblemModel)
-	s.wantIn("the problem", problem.Message+problem.Detail, "The moon is in the way")
+	s.WantIn("the problem", problem.Message+problem.Detail, "The moon is in the way")
 	rig.Equal(s.Rig, "status", view.Thread.Status, thread.StatusFailed)
 	rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), nil)
 

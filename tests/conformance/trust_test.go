@@ -32,7 +32,7 @@ func projectRunsNothingUntilTrusted(s *scene) {
 		s.t.Helper()
 		prompt := s.prompt(ping, done)
 		th.Complete(prompt)
-		results := s.heard(prompt).Texts(model.Result)
+		results := s.Heard(prompt).Texts(model.Result)
 		rig.Equal(s.Rig, "whether the project's tool answered", strings.Contains(results[len(results)-1], "pong"), loaded)
 		s.wantFile(server, loaded)
 		s.wantFile(hook, loaded && hooked)
@@ -40,7 +40,7 @@ func projectRunsNothingUntilTrusted(s *scene) {
 	s.command("compact")
 	wantLoaded(th, false)
 
-	s.wantIn("what would run", s.trust(), server)
+	s.WantIn("what would run", s.trust(), server)
 	wantLoaded(th, true)
 
 	server, hook = server+"-changed", hook+"-changed"
@@ -82,11 +82,11 @@ func repositoryRunsNothingUntilTrusted(s *scene) {
 	s.wantFile(monitor, false)
 	s.wantFile(filter, false)
 
-	s.wantIn("what would run", s.trust(), filter)
+	s.WantIn("what would run", s.trust(), filter)
 	configure("[branch \"new\"]\nremote = origin\n")
 	call := s.unasked(th, "git diff")
 	s.wantEnd(call, thread.OutcomeOK, thread.ByMode)
-	s.wantIn("the diff", call.Output, "+THREE")
+	s.WantIn("the diff", call.Output, "+THREE")
 	s.wantFile(filter, true)
 }
 

@@ -27,9 +27,9 @@ func thousandTools(t *testing.T) string {
 		ID string `json:"id"`
 	}
 	server := sdk.NewServer(&sdk.Implementation{Name: "erp"}, &sdk.ServerOptions{PageSize: 64, Instructions: strings.Repeat("Mind the ledger. ", 500)})
-	for _, team := range strings.Fields("sales legal payroll support warehouse travel research design security marketing") {
-		for _, thing := range strings.Fields("invoice contract ticket report budget meeting vendor asset policy survey") {
-			for _, verb := range strings.Fields("create read update delete list archive approve reject export share") {
+	for team := range strings.FieldsSeq("sales legal payroll support warehouse travel research design security marketing") {
+		for thing := range strings.FieldsSeq("invoice contract ticket report budget meeting vendor asset policy survey") {
+			for verb := range strings.FieldsSeq("create read update delete list archive approve reject export share") {
 				name := verb + "_" + team + "_" + thing
 				tool := &sdk.Tool{Name: name, Description: fmt.Sprintf("Use this to %s a %s of the %s team.", verb, thing, team)}
 				sdk.AddTool(server, tool, func(_ context.Context, _ *sdk.CallToolRequest, in record) (*sdk.CallToolResult, record, error) {

@@ -94,14 +94,9 @@ func (s *scene) script(script model.Script) string {
 	return marker
 }
 
-// heard returns the last request that played a prompt.
 func (s *scene) heard(prompt string) model.Request {
 	s.t.Helper()
-	requests := s.Model.Requests(prompt)
-	if len(requests) == 0 {
-		s.t.Fatalf("%s never reached the model", prompt)
-	}
-	return requests[len(requests)-1]
+	return s.Heard(prompt)
 }
 
 // play completes a turn of those steps and then done, and returns the last request of it.
@@ -114,14 +109,10 @@ func (s *scene) play(th *rig.Thread, steps ...step) model.Request {
 
 func (s *scene) wantHeard(request model.Request, text string, want bool) {
 	s.t.Helper()
-	if request.Has(text) != want {
-		s.t.Errorf("the model heard %q: %t, want %t\nuser: %.500q\nresults: %.500q", text, !want, want, request.Texts(model.User), request.Texts(model.Result))
-	}
+	s.WantHeard(request, text, want)
 }
 
 func (s *scene) wantIn(what, text, part string) {
 	s.t.Helper()
-	if !strings.Contains(text, part) {
-		s.t.Errorf("%s is %q, want %q in it", what, text, part)
-	}
+	s.WantIn(what, text, part)
 }

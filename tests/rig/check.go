@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"strings"
 
+	"reins/tests/model"
 	"reins/thread"
 )
 
@@ -13,6 +15,32 @@ func (r *Rig) Want(what string, holds bool) {
 	r.t.Helper()
 	if !holds {
 		r.t.Errorf("want %s", what)
+	}
+}
+
+// WantIn fails the test, which goes on, unless the text holds the part.
+func (r *Rig) WantIn(what, text, part string) {
+	r.t.Helper()
+	if !strings.Contains(text, part) {
+		r.t.Errorf("%s is %q, want %q in it", what, text, part)
+	}
+}
+
+// Heard returns the last request that played a prompt.
+func (r *Rig) Heard(prompt string) model.Request {
+	r.t.Helper()
+	requests := r.Model.Requests(prompt)
+	if len(requests) == 0 {
+		r.t.Fatalf("%s never reached the model", prompt)
+	}
+	return requests[len(requests)-1]
+}
+
+// WantHeard fails the test, which goes on, unless the request holds the text, or lacks it, as wanted.
+func (r *Rig) WantHeard(request model.Request, text string, want bool) {
+	r.t.Helper()
+	if request.Has(text) != want {
+		r.t.Errorf("the model heard %q: %t, want %t\nuser: %.500q\nresults: %.500q", text, !want, want, request.Texts(model.User), request.Texts(model.Result))
 	}
 }
 
