@@ -132,4 +132,6 @@ type Proposal struct {
 	// even about a call that the policy allows.
 	AskBecause string
 	Own        OwnFolders
+	// OwnTool is set by the host, for a call of one of Options.Tools.
+	OwnTool bool
 }

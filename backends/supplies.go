@@ -3,6 +3,8 @@ package backends
 import (
 	"context"
 	"encoding/json"
+
+	"reins/thread"
 )
 
 // Journal is one thread's append-only record of what its models were sent. Positions count from 1.
@@ -20,9 +22,14 @@ type Tool struct {
 	Name, Description string
 	// Schema is the JSON Schema of the input.
 	Schema json.RawMessage
-	// Run returns a title for the call and the text for the model, already redacted and of bounded size.
-	Run func(ctx context.Context, input json.RawMessage) (title, text string, err error)
+	// Title names the object of a call, even of one whose input is wrong.
+	Title func(input json.RawMessage) string
+	// Run returns the text for the model, already redacted and of bounded size.
+	Run func(ctx context.Context, input json.RawMessage) (string, error)
 }
+
+// OwnToolsPass is why a call of a Tool is allowed in every mode.
+const OwnToolsPass = "It only reads this project's threads."
 
 // ToolServer is where a harness reaches a thread's Tools over MCP's streamable HTTP, on loopback.
 // A backend reports a call of one like any MCP call, named Name+"/"+tool and with its Input; the host does the rest.
@@ -32,4 +39,15 @@ type ToolServer struct {
 	URL  string
 	// Token is sent as "Authorization: Bearer TOKEN". It must stay out of environments, command lines and the user's files.
 	Token string
+}
+
+// Adopt reports whether an MCP call is to the ToolServer, and then makes it read as the built-in harness's would.
+func (o *Options) Adopt(call *thread.ToolCall) bool {
+	for _, tool := range o.Tools {
+		if o.ToolServer != nil && call.Kind == thread.ToolMCP && call.Name == o.ToolServer.Name+"/"+tool.Name {
+			call.Kind, call.Name, call.Title = thread.ToolOther, tool.Name, tool.Title(json.RawMessage(call.Input))
+			return true
+		}
+	}
+	return false
 }

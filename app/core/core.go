@@ -16,6 +16,7 @@ import (
 	"reins/app/hub"
 	"reins/app/projects"
 	"reins/app/slash"
+	"reins/app/toolserver"
 	"reins/app/workspace"
 	"reins/backends"
 	"reins/backends/native"
@@ -42,11 +43,12 @@ type Core struct {
 	Context context.Context
 	cancel  context.CancelFunc
 	chores  sync.WaitGroup
+	tools   *toolserver.Server
 }
 
 // Open starts on a data folder, of which the caller must be the only owner, and clears up after an earlier server.
-func Open(home config.Home) (_ *Core, err error) {
-	c := &Core{Home: home, Environ: environ.New(home)}
+func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
+	c := &Core{Home: home, Environ: environ.New(home), tools: tools}
 	if c.Settings, err = home.Settings(); err != nil {
 		return nil, err
 	}

@@ -28,6 +28,7 @@ func (c *Core) engineConfig() engine.Config {
 		BeforeTurn: []func(context.Context, *engine.Departure) error{c.place, c.measure, c.Commands.Supply},
 		AfterSend:  c.title,
 		BeforeCall: c.judge,
+		OfferTools: c.tools.Offer,
 		Settled:    c.alert,
 		IdleAfter:  c.Settings.IdleAfter(), StallAfter: c.Settings.StallAfter(), StartWithin: c.Settings.StartWithin(),
 	}
@@ -71,6 +72,9 @@ func (c *Core) title(departure engine.Departure) {
 }
 
 func (c *Core) judge(t thread.Thread, p backends.Proposal) (policy.Verdict, error) {
+	if p.OwnTool {
+		return policy.Verdict{Action: policy.Allow, By: thread.ByMode, Reason: backends.OwnToolsPass}, nil
+	}
 	project, projectErr := c.Store.Project(t.Project)
 	grants, grantsErr := c.Store.GrantsFor(t)
 	home, homeErr := os.UserHomeDir()

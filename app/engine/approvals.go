@@ -32,6 +32,7 @@ func (s *session) Decide(ctx context.Context, p backends.Proposal) (thread.Answe
 	var decided *thread.Answer
 	var stopping *run
 	err := errNoAnswer
+	p.OwnTool = s.options.Adopt(&p.Call)
 	s.do(func(r *runner) {
 		if r.state.Stopping && !r.inBackground(s.seqs[p.ParentKey]) {
 			stopping = r.run

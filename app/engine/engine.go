@@ -32,6 +32,9 @@ type Config struct {
 	// Brief writes what a session must be told ahead of a message.
 	Brief func(Briefing) (text string, rebuilt bool, err error)
 
+	// OfferTools, if set, serves a session's tools to its harness until ctx ends.
+	OfferTools func(ctx context.Context, tools []backends.Tool) *backends.ToolServer
+
 	// BeforeTurn hooks complete a departure, in order. An error fails the turn.
 	BeforeTurn []func(context.Context, *Departure) error
 	// AfterSend is told of each message that a harness has taken. It must not block.

@@ -115,6 +115,7 @@ func (r *runner) sessionEnded(problem *thread.Problem) {
 func (s *session) putItem(key, parentKey string, item thread.Item) int64 {
 	r := s.runner
 	if item.Call != nil {
+		s.options.Adopt(item.Call)
 		item.Call.Outcome = cmp.Or(item.Call.Outcome, thread.OutcomeRunning)
 		if item.Call.Outcome != thread.OutcomeRunning && s.decisions[key].answer.Accept {
 			delete(s.decisions, key)

@@ -96,6 +96,9 @@ func (r *runner) newSession(departure *Departure) *session {
 	s.options.Resume = r.sessions[s.name()].Handle
 	s.fresh = s.options.Resume == ""
 	s.ctx, s.cancel = context.WithCancel(context.Background())
+	if offer := r.config.OfferTools; offer != nil {
+		s.options.ToolServer = offer(s.ctx, s.options.Tools)
+	}
 	return s
 }
 

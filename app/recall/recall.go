@@ -2,6 +2,7 @@
 package recall
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -21,7 +22,7 @@ const (
 	description = "Get back, exactly, anything earlier in this thread that was summarized or cut: messages, calls, whole outputs, diffs. " +
 		"Use it rather than guess or rerun. item reads one by number; query finds items by plain text; with neither, an outline."
 	schema = `{"type":"object","properties":{"item":{"type":"integer"},"offset":{"type":"integer","description":"As named by the last result"},` +
-		`"query":{"type":"string"},"thread":{"type":"string","description":"Another thread's id, from a handoff"}},"additionalProperties":false}`
+		`"query":{"type":"string"},"thread":{"type":"string","description":"Another thread's id"}},"additionalProperties":false}`
 
 	// pageSize is the most bytes of an item in one result.
 	pageSize = 27_000
@@ -44,40 +45,62 @@ type reader struct {
 
 // Tool returns the tool for the agent of a thread.
 func Tool(db *store.Store, own thread.Thread, redactor func() *redact.Redactor) backends.Tool {
-	run := func(ctx context.Context, input json.RawMessage) (title, text string, err error) {
-		var args arguments
-		if err := json.Unmarshal(input, &args); err != nil {
-			return "", "", fmt.Errorf("invalid arguments for %s: %w", name, err)
-		}
-		r := reader{db: db, thread: cmp.Or(args.Thread, own.ID), redactor: redactor()}
-		if title, text, err = r.answer(ctx, own.Project, args); r.thread != own.ID {
-			title += " in thread " + r.thread
-		}
-		return thread.Headline(r.redactor.Redact(title), 200), text, err
-	}
-	return backends.Tool{Name: name, Description: description, Schema: json.RawMessage(schema), Run: run}
+	return newTool(name, description, schema, func(args arguments) string { return args.title(own.ID) },
+		func(ctx context.Context, args arguments) (string, error) {
+			return reader{db: db, thread: cmp.Or(args.Thread, own.ID), redactor: redactor()}.answer(ctx, own.Project, args)
+		})
 }
 
-func (r reader) answer(ctx context.Context, project string, args arguments) (title, text string, err error) {
+func newTool[Args any](name, description, schema string, title func(Args) string, run func(context.Context, Args) (string, error)) backends.Tool {
+	return backends.Tool{
+		Name: name, Description: description, Schema: json.RawMessage(schema),
+		Title: func(input json.RawMessage) string {
+			var args Args
+			_ = json.Unmarshal(input, &args) // Run reports it.
+			return thread.Headline(title(args), 200)
+		},
+		Run: func(ctx context.Context, input json.RawMessage) (string, error) {
+			var args Args
+			decoder := json.NewDecoder(bytes.NewReader(input))
+			decoder.DisallowUnknownFields()
+			if err := decoder.Decode(&args); err != nil {
+				return "", fmt.Errorf("invalid arguments for %s: %w", name, err)
+			}
+			return run(ctx, args)
+		},
+	}
+}
+
+func (args arguments) title(ownThread string) string {
+	title := "outline"
+	if args.Item != 0 {
+		title = fmt.Sprintf("item %d", args.Item)
+	} else if strings.TrimSpace(args.Query) != "" {
+		title = `"` + args.Query + `"`
+	}
+	if cmp.Or(args.Thread, ownThread) != ownThread {
+		title += " in thread " + args.Thread
+	}
+	return title
+}
+
+func (r reader) answer(ctx context.Context, project string, args arguments) (string, error) {
 	target, err := r.db.Thread(r.thread)
 	if thread.IsProblem(err, thread.ProblemNotFound) || err == nil && target.Project != project {
-		return "a thread", "", fmt.Errorf("this project has no thread %q; it may have been deleted. Leave out thread to read this one", thread.Headline(r.thread, 40))
+		return "", fmt.Errorf("this project has no thread %q; it may have been deleted. Leave out thread to read this one", thread.Headline(r.thread, 40))
 	}
 	last, lastErr := r.db.LastItem(r.thread)
 	if err = cmp.Or(err, lastErr); err != nil {
-		return "a thread", "", err
+		return "", err
 	}
 	r.last = last.Seq
 	switch {
 	case args.Item != 0:
-		text, err = r.page(args.Item, args.Offset)
-		return fmt.Sprintf("item %d", args.Item), text, err
+		return r.page(args.Item, args.Offset)
 	case strings.TrimSpace(args.Query) != "":
-		text, err = r.search(ctx, args.Query, int64(args.Offset))
-		return args.Query, text, err
+		return r.search(ctx, args.Query, int64(args.Offset))
 	}
-	text, err = r.outline(ctx, int64(args.Offset))
-	return "outline", text, err
+	return r.outline(ctx, int64(args.Offset))
 }
 
 // page returns the part of an item that begins at a byte.

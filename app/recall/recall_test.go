@@ -54,7 +54,7 @@ func ran(command, output string) thread.Item {
 
 // ask returns the result, or the error's text.
 func (s scene) ask(format string, args ...any) string {
-	_, text, err := s.tool.Run(s.Context(), json.RawMessage(fmt.Sprintf(format, args...)))
+	text, err := s.tool.Run(s.Context(), json.RawMessage(fmt.Sprintf(format, args...)))
 	if err != nil {
 		return "error: " + err.Error()
 	}

@@ -15,11 +15,15 @@ import (
 	"reins/app/config"
 	"reins/app/core"
 	"reins/app/pages"
+	"reins/app/toolserver"
 	"reins/thread"
 )
 
-// ownWithin is how long a server waits for its predecessor to stop.
-const ownWithin = 15 * time.Second
+const (
+	// ownWithin is how long a server waits for its predecessor to stop.
+	ownWithin    = 15 * time.Second
+	headerWithin = 10 * time.Second
+)
 
 // Options say how to serve.
 type Options struct {
@@ -38,6 +42,9 @@ type server struct {
 	methods map[string]method
 	repeats repeats
 	clients *attendance
+	tools   *toolserver.Server
+	// toolsApart means that the tools have a listener of their own.
+	toolsApart bool
 	// serving ends when the server is to stop.
 	serving context.Context
 	stop    context.CancelFunc
@@ -63,7 +70,12 @@ func Run(ctx context.Context, options Options) (err error) {
 	}
 	defer func() { _ = listener.Close() }()
 	s := &server{access: newAccess(token, options.Listen, listener.Addr()), clients: &attendance{}}
-	if s.Core, err = core.Open(home); err != nil {
+	stopTools, err := s.serveTools(listener.Addr())
+	if err != nil {
+		return err
+	}
+	defer stopTools()
+	if s.Core, err = core.Open(home, s.tools); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
@@ -84,7 +96,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, options Optio
 		s.clients.leaveWhenAlone(s.Settings.Linger(), s.Engine.Busy, s.stop)
 	}
 
-	web := &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second}
+	web := &http.Server{Handler: s.routes(), ReadHeaderTimeout: headerWithin}
 	var closing sync.WaitGroup
 	closing.Go(func() {
 		<-s.serving.Done()
@@ -105,6 +117,11 @@ func (s *server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", pages.Handler("'self'"))
 	mux.HandleFunc("POST "+api.TicketPath, s.access.redeem)
+	if !s.toolsApart {
+		// A harness also tries GET, which the page would answer.
+		mux.Handle("GET "+toolserver.Path, s.tools)
+		mux.Handle("POST "+toolserver.Path, s.tools)
+	}
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"GET " + api.SocketPath:                s.serveSocket,
 		"GET " + api.CheckPath:                 func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) },

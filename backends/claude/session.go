@@ -139,6 +139,9 @@ func (s *session) greet(ctx context.Context, options backends.Options) (err erro
 		return thread.Problemf(thread.ProblemCrashed, "%s did not accept the hook by which Reins checks its tool calls.", label).
 			WithRemedy("Update %s, and check whether managed settings forbid hooks.", label)
 	}
+	if err := s.connectTools(ctx, options.ToolServer); err != nil {
+		return err
+	}
 	s.model = s.profile.resolve(s.profile.modelFor(options.Settings.Model))
 	if options.Resume != "" && options.Settings.Model == "" {
 		s.model = s.profile.Applied.Model // A resumed session returns to the model it last used.
@@ -149,6 +152,19 @@ func (s *session) greet(ctx context.Context, options backends.Options) (err erro
 	s.checklist = loadChecklist(configDir(s.env), options.Resume)
 	s.emit(thread.AccountKnown{Account: *account})
 	return nil
+}
+
+// connectTools adds Reins' server to the user's. Sent on stdin, its token is in no file and on no command line.
+func (s *session) connectTools(ctx context.Context, tools *backends.ToolServer) error {
+	if tools == nil {
+		return nil
+	}
+	server := object{"type": "http", "url": tools.URL, "headers": object{"Authorization": "Bearer " + tools.Token}, "alwaysLoad": true}
+	err := s.request(ctx, object{"subtype": "mcp_set_servers", "servers": object{tools.Name: server}}, nil)
+	if thread.IsProblem(err, thread.ProblemInvalid) { // An organization may forbid further servers, and the session can do without.
+		return nil
+	}
+	return err
 }
 
 func (s *session) reportExit() {

@@ -7,7 +7,6 @@ package codex
 import (
 	"context"
 	"os"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -38,7 +37,7 @@ func (b backend) launch(place backends.Place, args ...string) (*client, error) {
 	if err != nil {
 		return nil, err
 	}
-	env := withoutLoopbackProxy(place.Env)
+	env := proc.WithoutLoopbackProxy(place.Env)
 	if dir := b.install.ConfigDir; dir != "" {
 		if _, err := os.Stat(dir); err != nil {
 			return nil, thread.Problemf(thread.ProblemSignedOut, "Codex's configuration folder `%s` is not there.", dir).
@@ -52,23 +51,6 @@ func (b backend) launch(place backends.Place, args ...string) (*client, error) {
 		return nil, err
 	}
 	return newClient(process, path), nil
-}
-
-// withoutLoopbackProxy keeps the hook's calls, and its token, away from the user's proxy.
-func withoutLoopbackProxy(env []string) []string {
-	if proc.Getenv(env, "HTTP_PROXY")+proc.Getenv(env, "http_proxy")+proc.Getenv(env, "ALL_PROXY")+proc.Getenv(env, "all_proxy") == "" {
-		return env
-	}
-	hosts := []string{loopback}
-	for _, key := range []string{"NO_PROXY", "no_proxy"} {
-		if value := proc.Getenv(env, key); value == "*" {
-			return env
-		} else if value != "" {
-			hosts = append(hosts, value)
-		}
-	}
-	value := strings.Join(hosts, ",")
-	return proc.Setenv(proc.Setenv(env, "NO_PROXY", value), "no_proxy", value)
 }
 
 func (b backend) Probe(ctx context.Context, place backends.Place) (backends.Info, error) {

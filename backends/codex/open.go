@@ -48,7 +48,7 @@ func (s *session) openThread(ctx context.Context, options backends.Options) erro
 		// Each turn lifts the sandbox. Lifted here, Codex would mark the project trusted in the user's config.toml.
 		"sandbox": "read-only",
 		"config": object{
-			"hooks.state": trusted, "mcp_servers": s.servers(), "tools.update_plan.enabled": true, "web_search": s.setup.webSearch(),
+			"hooks.state": trusted, "mcp_servers": s.servers(options.ToolServer), "tools.update_plan.enabled": true, "web_search": s.setup.webSearch(),
 			"shell_environment_policy.set": s.client.process.Marks(),
 			// What is typed into a terminal passes neither the hook nor an approval.
 			"features.unified_exec_tty": false,
@@ -69,8 +69,8 @@ func (s *session) openThread(ctx context.Context, options backends.Options) erro
 	return s.checkGuard(ctx)
 }
 
-// servers adds our hook's MCP server to the user's, and our marks to the bare environment that Codex gives theirs.
-func (s *session) servers() object {
+// servers adds our MCP servers to the user's, and our marks to the bare environment that Codex gives theirs.
+func (s *session) servers(tools *backends.ToolServer) object {
 	servers := object{}
 	for name, server := range s.setup.config.MCPServers {
 		if decode[struct{ Command string }](server).Command != "" {
@@ -78,6 +78,13 @@ func (s *session) servers() object {
 		}
 	}
 	servers[hookServer] = s.hooks.config()
+	if tools != nil {
+		servers[tools.Name] = object{
+			"url": tools.URL, "http_headers": object{"Authorization": "Bearer " + tools.Token},
+			// Being required, it is there for the first step. The hook has judged a call, so nothing need ask again.
+			"enabled": true, "required": true, "default_tools_approval_mode": "approve",
+		}
+	}
 	return servers
 }
 

@@ -36,8 +36,9 @@ func (t *turn) setUp() error {
 // ownTool adapts one of Reins' own.
 func ownTool(tool backends.Tool) tools.Tool {
 	return tools.Checked(llm.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema}, func(ctx context.Context, call *tools.Call) (tools.Result, error) {
-		title, text, err := tool.Run(ctx, call.Input)
-		call.Record.Title = title
+		call.Record.Title, call.Record.DecidedBy, call.Record.Reason = tool.Title(call.Input), thread.ByMode, backends.OwnToolsPass
+		call.Show()
+		text, err := tool.Run(ctx, call.Input)
 		return tools.Result{Text: text, Redacted: true}, err
 	}).InParallel()
 }

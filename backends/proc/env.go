@@ -76,3 +76,22 @@ func Home(env []string) string {
 	}
 	return Getenv(env, "HOME")
 }
+
+// WithoutLoopbackProxy returns env such that a harness's calls to Reins, and their tokens, stay away from the user's proxy.
+func WithoutLoopbackProxy(env []string) []string {
+	if !slices.ContainsFunc([]string{"HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"}, func(key string) bool {
+		return Getenv(env, key)+Getenv(env, strings.ToLower(key)) != ""
+	}) {
+		return env
+	}
+	hosts := []string{"127.0.0.1"}
+	for _, key := range []string{"NO_PROXY", "no_proxy"} {
+		if value := Getenv(env, key); value == "*" {
+			return env
+		} else if value != "" {
+			hosts = append(hosts, value)
+		}
+	}
+	value := strings.Join(hosts, ",")
+	return Setenv(Setenv(env, "NO_PROXY", value), "no_proxy", value)
+}

@@ -139,9 +139,12 @@ var verbs = map[thread.ToolKind]string{
 	thread.ToolShell: "Run", thread.ToolRead: "Read", thread.ToolEdit: "Edit", thread.ToolSearch: "Search", thread.ToolWeb: "Web", thread.ToolAgent: "Agent",
 }
 
+// ownVerbs are those of Reins' own tools.
+var ownVerbs = map[string]string{"recall": "Recall", "search_history": "Search history"}
+
 // verbOf is the word before a call's title.
 func verbOf(call thread.ToolCall) string {
-	if verb := cmp.Or(verbs[call.Kind], call.Name); verb != call.Title {
+	if verb := cmp.Or(verbs[call.Kind], ownVerbs[call.Name], call.Name); verb != call.Title {
 		return verb
 	}
 	return "Use"

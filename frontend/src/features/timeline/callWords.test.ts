@@ -27,6 +27,8 @@ test.each<[Partial<ToolCall>, string]>([
   [{ kind: "web", title: "https://a.test", url: "https://a.test" }, "Fetch https://a.test"],
   [{ kind: "mcp", name: "db/query", title: "users" }, "Call db/query users"],
   [{ kind: "other", name: "Skill", title: "Skill" }, "Use Skill"],
+  [{ kind: "other", name: "recall", title: "item 12" }, "Recall item 12"],
+  [{ kind: "other", name: "search_history", title: '"foo"' }, 'Search history "foo"'],
 ])("%j reads as %s", (fields, words) => {
   expect(`${verbOf(call(fields))} ${objectOf(call(fields), shorten)}`).toBe(words);
 });

@@ -11,7 +11,14 @@ const verbs: Record<ToolKind, string> = {
   other: "Use",
 };
 
-export function verbOf({ kind, url, diffs = [] }: ToolCall): string {
+/** Reins' own tools, by name. */
+const ownVerbs = new Map([
+  ["recall", "Recall"],
+  ["search_history", "Search history"],
+]);
+
+export function verbOf({ kind, name, url, diffs = [] }: ToolCall): string {
+  if (kind === "other") return ownVerbs.get(name) ?? verbs.other;
   if (kind === "web" && url) return "Fetch";
   if (kind !== "edit" || diffs.length === 0) return verbs[kind];
   if (diffs.every((diff) => diff.change === "added")) return "Write";
@@ -24,6 +31,7 @@ export function objectOf(call: ToolCall, shorten: (path: string) => string): str
   const { kind, name, title, diffs = [], paths = [] } = call;
   if (kind === "edit" && diffs.length > 0) return diffs.map((diff) => changedPath(diff, shorten)).join(", ");
   if (kind === "read" || kind === "edit") return title ? shorten(title) : paths.map(shorten).join(", ") || name;
+  if (kind === "other" && ownVerbs.has(name)) return title;
   if ((kind === "mcp" || kind === "other") && !title.includes(name)) return `${name} ${title}`.trim();
   return kind === "search" ? shorten(title) : title || name;
 }
