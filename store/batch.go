@@ -46,6 +46,7 @@ func (s *Store) Save(batch Batch) error {
 		for _, item := range batch.Items {
 			t.saveItem(id, item)
 		}
+		t.indexItems(id, batch.Items)
 		if batch.Receipt != nil {
 			t.exec("INSERT INTO receipts SELECT ?, project, id, ? FROM threads WHERE id = ?", batch.Receipt.ID, batch.Receipt.Prompt, id)
 		}

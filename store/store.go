@@ -47,6 +47,9 @@ func source(path string) string {
 }
 
 func (s *Store) open(path string) (err error) {
+	if err = registerFunctions(); err != nil {
+		return err
+	}
 	if s.writers, err = sql.Open("sqlite", source(path)+"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(8388608)"); err != nil {
 		return err
 	}
@@ -103,15 +106,31 @@ func (t *tx) json(value any) string {
 	return string(data)
 }
 
-func (s *Store) execLocked(query string, args ...any) (err error) {
-	statement := s.writes[query]
-	if statement == nil {
-		if statement, err = s.writer.PrepareContext(context.Background(), query); err != nil {
-			return err
-		}
-		s.writes[query] = statement
+// scan reads the one row of a query, as the transaction sees it.
+func (t *tx) scan(query string, args []any, columns ...any) {
+	if t.err != nil {
+		return
 	}
-	_, err = statement.Exec(args...)
+	var statement *sql.Stmt
+	if statement, t.err = t.store.prepareLocked(query); t.err == nil {
+		t.err = statement.QueryRow(args...).Scan(columns...)
+	}
+}
+
+func (s *Store) prepareLocked(query string) (statement *sql.Stmt, err error) {
+	if statement = s.writes[query]; statement == nil {
+		if statement, err = s.writer.PrepareContext(context.Background(), query); err == nil {
+			s.writes[query] = statement
+		}
+	}
+	return statement, err
+}
+
+func (s *Store) execLocked(query string, args ...any) error {
+	statement, err := s.prepareLocked(query)
+	if err == nil {
+		_, err = statement.Exec(args...)
+	}
 	return err
 }
 

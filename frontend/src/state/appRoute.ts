@@ -1,6 +1,10 @@
 /** What the window shows. It lives in the URL's fragment. */
 export interface Route {
   thread?: string;
+  /** The seq of the item that the thread opens at. */
+  item?: string;
+  /** The search text to highlight in that item. */
+  find?: string;
   /** The tab that is open beside the thread. */
   tab?: string;
   /** The step that the Context tab shows, as an item names it. Without one it follows the newest. */

@@ -1,0 +1,108 @@
+package store
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+
+	"reins/store/fulltext"
+	"reins/thread"
+)
+
+// SearchFilter picks closed items by their text. Empty fields but Text match all.
+type SearchFilter struct {
+	// Text is plain text; see fulltext.Query. A blank one finds nothing.
+	Text    string
+	Project string
+	Thread  string
+	// Calls leaves out all but tool calls.
+	Calls bool
+	// Cursor continues a search.
+	Cursor string
+}
+
+// Hit is an item that a search found.
+type Hit struct {
+	Thread      string          `json:"thread"`
+	ThreadTitle string          `json:"threadTitle"`
+	Project     string          `json:"project"`
+	Item        int64           `json:"item"`
+	Kind        thread.ItemKind `json:"kind"`
+	// Tool is the kind of a tool call.
+	Tool    thread.ToolKind `json:"tool,omitempty"`
+	At      int64           `json:"at"`
+	Snippet []fulltext.Span `json:"snippet"`
+}
+
+// One page of a search checks at most this many candidates, and stops once it has read this many bytes of them.
+const (
+	pageCandidates = 300
+	pageBytes      = 1 << 20
+)
+
+// expression returns the query for `search MATCH ?`, whose rowids are the ids of the items that may match.
+// Only fulltext.Query.Find tells which of them do.
+func (f SearchFilter) expression(query fulltext.Query) string {
+	var scopes []string
+	if within := cmp.Or(f.Thread, f.Project); within != "" {
+		scopes = append(scopes, within)
+	}
+	if f.Calls {
+		scopes = append(scopes, callScope)
+	}
+	return query.Expression(scopes...)
+}
+
+// Search returns up to limit hits, newest first, and the cursor for the rest if there may be more.
+// The work of one call is bounded, so a page can be short, even empty, and still have a cursor.
+func (s *Store) Search(filter SearchFilter, limit int) (hits []Hit, next string, err error) {
+	before := int64(math.MaxInt64)
+	if filter.Cursor != "" {
+		if before, err = strconv.ParseInt(filter.Cursor, 10, 64); err != nil {
+			return nil, "", thread.Problemf(thread.ProblemInvalid, "`%s` is not a cursor from an earlier page.", filter.Cursor)
+		}
+	}
+	hits = []Hit{}
+	query := fulltext.Parse(filter.Text)
+	if query.Empty() {
+		return hits, "", nil
+	}
+	most := min(2*limit+20, pageCandidates)
+	ids, err := all[int64](s, "SELECT rowid FROM search WHERE search MATCH ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
+		filter.expression(query), before, most+1)
+	read := 0
+	for i, id := range ids {
+		if i > 0 && (len(hits) >= limit || i == most || read > pageBytes) {
+			return hits, strconv.FormatInt(ids[i-1], 10), nil
+		}
+		found, err := s.candidate(id, filter)
+		if err != nil {
+			return nil, "", err
+		}
+		hit, item := found.Hit, found.Whole
+		text := fulltext.Of(item)
+		read += len(text.Commands) + len(text.Prose)
+		if item.Call != nil {
+			hit.Tool, read = item.Call.Kind, read+len(item.Call.Output)+len(item.Call.Input)
+		}
+		var matches bool
+		if hit.Snippet, matches = query.Find(text); matches {
+			hit.Item, hit.Kind, hit.At = item.Seq, item.Kind, item.At
+			hits = append(hits, hit)
+		}
+	}
+	return hits, "", err
+}
+
+type candidate struct {
+	Hit   Hit
+	Whole thread.Item
+}
+
+// candidate returns the item with an id; the zero item if it is gone or outside the filter's thread or project.
+func (s *Store) candidate(id int64, filter SearchFilter) (candidate, error) {
+	return first[candidate](s, `SELECT '{"Hit":' || json_object('thread', threads.id, 'project', project, 'threadTitle', threads.data ->> 'title')
+			|| ',"Whole":' || iif(items.data ->> 'clipped', item_bodies.data, items.data) || '}'
+		FROM items JOIN threads ON threads.id = thread LEFT JOIN item_bodies ON item_bodies.item = items.id
+		WHERE items.id = ? AND ? IN ('', thread) AND ? IN ('', project)`, id, filter.Thread, filter.Project)
+}
