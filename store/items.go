@@ -83,31 +83,39 @@ func (s *Store) CountFolded(threadID string, turn int) (int, error) {
 type ItemFilter struct {
 	// Before is a Seq; 0 means the end.
 	Before int64
+	// From, if set, is a Seq too, and picks the oldest items from there on.
+	From   int64
 	Turn   int
 	Parent int64
 }
 
-// Items returns the newest items that match, clipped, up to limit.
+// Items returns the nearest items that match, clipped, up to limit.
 func (s *Store) Items(threadID string, filter ItemFilter, limit int) (thread.Page, error) {
-	items, err := s.newestFirst(threadID, filter, limit+1)
+	items, err := s.nearestFirst(threadID, filter, limit+1)
 	if err != nil || len(items) == 0 {
 		return thread.Page{}, err
 	}
 	page := thread.Page{Items: items[:min(limit, len(items))], More: len(items) > limit}
-	slices.Reverse(page.Items)
+	if filter.From == 0 {
+		slices.Reverse(page.Items)
+	}
 	page.Turns, err = all[thread.Turn](s, "SELECT data FROM turns WHERE thread = ? AND number BETWEEN ? AND ? ORDER BY number",
 		threadID, page.Items[0].Turn, page.Items[len(page.Items)-1].Turn)
 	return page, err
 }
 
-func (s *Store) newestFirst(threadID string, filter ItemFilter, limit int) ([]thread.Item, error) {
-	const newest = " AND thread = ?1 AND seq < ?2 ORDER BY seq DESC LIMIT ?3"
-	args := []any{threadID, cmp.Or(filter.Before, math.MaxInt64), limit}
+func (s *Store) nearestFirst(threadID string, filter ItemFilter, limit int) ([]thread.Item, error) {
+	side, order := "seq < ?2", " ORDER BY seq DESC LIMIT ?3"
+	if filter.From != 0 {
+		side, order = "seq >= ?2", " ORDER BY seq LIMIT ?3"
+	}
+	nearest := " AND thread = ?1 AND " + side + order
+	args := []any{threadID, cmp.Or(filter.From, filter.Before, math.MaxInt64), limit}
 	switch {
 	case filter.Parent != 0:
-		return all[thread.Item](s, "SELECT data FROM items INDEXED BY items_nested WHERE parent != 0 AND parent = ?4"+newest, append(args, filter.Parent)...)
+		return all[thread.Item](s, "SELECT data FROM items INDEXED BY items_nested WHERE parent != 0 AND parent = ?4"+nearest, append(args, filter.Parent)...)
 	case filter.Turn != 0:
-		return all[thread.Item](s, "SELECT data FROM items INDEXED BY items_of_turn WHERE parent = 0 AND turn = ?4"+newest, append(args, filter.Turn)...)
+		return all[thread.Item](s, "SELECT data FROM items INDEXED BY items_of_turn WHERE parent = 0 AND turn = ?4"+nearest, append(args, filter.Turn)...)
 	}
 	last, err := s.LastTurn(threadID)
 	if err != nil {
@@ -118,7 +126,6 @@ func (s *Store) newestFirst(threadID string, filter ItemFilter, limit int) ([]th
 		running = last.Number
 	}
 	return all[thread.Item](s, `SELECT data FROM items WHERE id IN (
-		SELECT id FROM (SELECT id FROM items INDEXED BY items_unfolded WHERE parent = 0 AND NOT folds`+newest+`) UNION
-		SELECT id FROM (SELECT id FROM items INDEXED BY items_of_turn WHERE parent = 0 AND turn = ?4`+newest+`))
-		ORDER BY seq DESC LIMIT ?3`, append(args, running)...)
+		SELECT id FROM (SELECT id FROM items INDEXED BY items_unfolded WHERE parent = 0 AND NOT folds`+nearest+`) UNION
+		SELECT id FROM (SELECT id FROM items INDEXED BY items_of_turn WHERE parent = 0 AND turn = ?4`+nearest+`))`+order, append(args, running)...)
 }

@@ -29,9 +29,9 @@ type Hit struct {
 	Item        int64           `json:"item"`
 	Kind        thread.ItemKind `json:"kind"`
 	// Tool is the kind of a tool call.
-	Tool    thread.ToolKind `json:"tool,omitempty"`
-	At      int64           `json:"at"`
-	Snippet []fulltext.Span `json:"snippet"`
+	Tool    thread.ToolKind  `json:"tool,omitempty"`
+	At      int64            `json:"at"`
+	Snippet fulltext.Snippet `json:"snippet"`
 }
 
 // One page of a search checks at most this many candidates, and stops once it has read this many bytes of them.

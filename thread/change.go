@@ -34,7 +34,7 @@ type Snapshot struct {
 type Page struct {
 	Items []Item `json:"items,omitempty"`
 	Turns []Turn `json:"turns,omitempty"`
-	// More means that older items match too.
+	// More means that older items match too, or newer ones if those were asked for.
 	More bool `json:"more,omitempty"`
 }
 

@@ -92,8 +92,10 @@ type UpdateParams struct {
 type ItemsParams struct {
 	Thread string `json:"thread"`
 	Before int64  `json:"before,omitempty"`
-	Turn   int    `json:"turn,omitempty"`
-	Parent int64  `json:"parent,omitempty"`
+	// From asks instead for the oldest items from that Seq on.
+	From   int64 `json:"from,omitempty"`
+	Turn   int   `json:"turn,omitempty"`
+	Parent int64 `json:"parent,omitempty"`
 }
 
 // ItemRef names an item.

@@ -45,6 +45,9 @@ func (g *guest) admit(method string, params any) error {
 	case string(api.ThreadsList):
 		params.(*api.ListParams).Project = caller.Project
 		return nil
+	case string(api.Search):
+		params.(*api.SearchParams).Project = caller.Project
+		return nil
 	case string(api.ThreadCreate):
 		p := params.(*api.CreateParams)
 		if p.Settings.Mode == "" && thread.ModeAsk.Exceeds(caller.Settings.Mode) {

@@ -40,7 +40,7 @@ func (s *server) addThreadMethods(m map[string]method) {
 		return nil
 	})
 	query(m, api.ThreadItems, plain, func(r *request, p api.ItemsParams) (thread.Page, error) {
-		return thread.Page{}, s.Engine.Items(p.Thread, store.ItemFilter{Before: p.Before, Turn: p.Turn, Parent: p.Parent}, func(page thread.Page) {
+		return thread.Page{}, s.Engine.Items(p.Thread, store.ItemFilter{Before: p.Before, From: p.From, Turn: p.Turn, Parent: p.Parent}, func(page thread.Page) {
 			r.peer.Send(r.frame(page, nil))
 			r.replied = true
 		})

@@ -93,7 +93,7 @@ func (f field) index(term string, from int) int {
 }
 
 // Find reports whether a text matches, with a line of it around the best match.
-func (q Query) Find(text Text) (snippet []Span, found bool) {
+func (q Query) Find(text Text) (snippet Snippet, found bool) {
 	fields := []field{newField(text.Commands, true), newField(text.Prose, false)}
 	for _, term := range q.terms {
 		if fields[0].index(term, 0) < 0 && fields[1].index(term, 0) < 0 {

@@ -12,14 +12,25 @@ const (
 	snippetLength = 160
 )
 
-// Span is a run of a snippet's text. It holds no control character.
+// Snippet is one line of text with its matches marked. It holds no control character.
+type Snippet []Span
+
+func (s Snippet) String() string {
+	var text strings.Builder
+	for _, span := range s {
+		text.WriteString(span.Text)
+	}
+	return text.String()
+}
+
+// Span is a run of a snippet's text.
 type Span struct {
 	Text  string `json:"text"`
 	Match bool   `json:"match,omitempty"`
 }
 
 // snippet returns the text around a place in f.folded, on one line, with every term marked.
-func (q Query) snippet(f field, at int) []Span {
+func (q Query) snippet(f field, at int) Snippet {
 	start := f.unfold(at)
 	for n := 0; start > 0 && f.text[start-1] != '\n' && n < 2*snippetLead && (n < snippetLead || f.text[start-1] != ' '); n++ {
 		_, size := utf8.DecodeLastRuneInString(f.text[:start])
@@ -36,7 +47,7 @@ func (q Query) snippet(f field, at int) []Span {
 	return q.mark(newField(line, f.anywhere))
 }
 
-func (q Query) mark(f field) []Span {
+func (q Query) mark(f field) Snippet {
 	marked := make([]bool, len(f.text))
 	for _, term := range q.terms {
 		for at := f.index(term, 0); at >= 0; at = f.index(term, at+len(term)) {
@@ -45,7 +56,7 @@ func (q Query) mark(f field) []Span {
 			}
 		}
 	}
-	var spans []Span
+	var spans Snippet
 	for start, end := 0, 1; end <= len(marked); end++ {
 		if end == len(marked) || marked[end] != marked[start] {
 			spans, start = append(spans, Span{Text: f.text[start:end], Match: marked[start]}), end

@@ -13,7 +13,7 @@ var mayImport = []struct {
 	to   []string
 }{
 	{"thread", nil},
-	{"store", []string{"thread"}},
+	{"store", []string{"thread", "store"}},
 	{"backends", []string{"thread", "backends"}},
 	{"app/engine", []string{"thread", "store", "backends$", "backends/proc", "app/policy$"}},
 	{"app/core", []string{"thread", "store", "backends", "app"}},

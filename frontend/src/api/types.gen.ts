@@ -37,6 +37,7 @@ export type ItemKind =
   | "error"
   | "raw";
 export type TurnStatus = "running" | "completed" | "failed" | "interrupted";
+export type Snippet = Span[];
 export type Scope = "once" | "thread" | "project";
 
 export interface Protocol {
@@ -170,6 +171,10 @@ export interface Protocol {
     "folders.list": {
       params: PathParams;
       result: Folders;
+    };
+    search: {
+      params: SearchParams;
+      result: SearchPage;
     };
     "thread.create": {
       params: CreateParams;
@@ -392,6 +397,14 @@ export interface State {
   context: ContextFill;
   limits?: Limit[];
   account?: Account;
+  /**
+   * Agent is the backend that was last given a message. A message to any other goes with a handoff.
+   */
+  agent?: string;
+  /**
+   * Agents are the settings with which each agent last took a turn, the latest last.
+   */
+  agents?: Settings[];
 }
 /**
  * Request is something only the user can answer.
@@ -657,7 +670,7 @@ export interface Page {
   items?: Item[];
   turns?: Turn[];
   /**
-   * More means that older items match too.
+   * More means that older items match too, or newer ones if those were asked for.
    */
   more?: boolean;
 }
@@ -1281,6 +1294,39 @@ export interface Folder {
   git?: boolean;
 }
 /**
+ * SearchParams is plain text to find, everywhere or in one project or thread.
+ */
+export interface SearchParams {
+  text: string;
+  project?: string;
+  thread?: string;
+  /**
+   * Cursor is the Next of the page before.
+   */
+  cursor?: string;
+}
+/**
+ * SearchPage may be short or empty though there is more.
+ */
+export interface SearchPage {
+  hits?: Hit[];
+  next?: string;
+}
+export interface Hit {
+  thread: string;
+  threadTitle: string;
+  project: string;
+  item: number;
+  kind: ItemKind;
+  tool?: ToolKind;
+  at: number;
+  snippet: Snippet;
+}
+export interface Span {
+  text: string;
+  match?: boolean;
+}
+/**
  * CreateParams describes a new thread.
  */
 export interface CreateParams {
@@ -1335,6 +1381,10 @@ export interface UpdateParams {
 export interface ItemsParams {
   thread: string;
   before?: number;
+  /**
+   * From asks instead for the oldest items from that Seq on.
+   */
+  from?: number;
   turn?: number;
   parent?: number;
 }

@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from "react";
 import { useStore } from "zustand";
+import { navigate } from "./app";
 import { type ThreadData, ThreadFeed } from "./threadFeed";
 
 export type { ThreadData };
@@ -26,6 +27,11 @@ export function useThread<T>(id: string, selector: (data: ThreadData) => T): T {
 /** Takes a thread's timeline to its end, if it is open. */
 export function showEndOf(id: string) {
   open.get(id)?.feed.showEnd();
+}
+
+/** Opens a thread at an item, with some searched text highlighted in it. */
+export function openItem(thread: string, seq: number, find?: string) {
+  navigate({ thread, item: String(seq), find });
 }
 
 function share(id: string): Shared {
