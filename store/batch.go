@@ -60,11 +60,18 @@ func (t *tx) saveThread(row thread.Thread) {
 		row.ID, row.Project, strings.ToLower(row.Title), row.UpdatedAt, row.Archived, busy || row.Unread || row.Pinned, t.json(row))
 }
 
+// firstID returns the lowest id that an item made in that second can have. Ids are in order of time, not of arrival.
+func firstID(at int64) int64 { return min(max(at/1000, 4096), 1<<32) << 20 }
+
 func (t *tx) saveItem(threadID string, item thread.Item) {
 	brief := item.Brief()
-	t.exec(`INSERT INTO items (thread, seq, turn, parent, kind, folds, open, data) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+	t.exec(`INSERT INTO items (id, thread, seq, turn, parent, kind, folds, open, data)
+		VALUES ((SELECT coalesce(max(id) + 1, ?1) FROM items WHERE id >= ?1 AND id < ?1 + 1048576), ?, ?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (thread, seq) DO UPDATE SET kind = excluded.kind, folds = excluded.folds, open = excluded.open, data = excluded.data`,
-		threadID, item.Seq, item.Turn, item.Parent, item.Kind, item.Folds, item.Open(), t.json(brief))
+		firstID(item.At), threadID, item.Seq, item.Turn, item.Parent, item.Kind, item.Folds, item.Open(), t.json(brief))
+	if item.Call != nil {
+		t.exec("INSERT INTO save_call SELECT * FROM item_calls WHERE item = (SELECT id FROM items WHERE thread = ? AND seq = ?)", threadID, item.Seq)
+	}
 	if brief.Clipped {
 		t.exec("INSERT OR REPLACE INTO item_bodies SELECT id, ? FROM items WHERE thread = ? AND seq = ?", t.json(item), threadID, item.Seq)
 	}

@@ -50,7 +50,7 @@ type Item struct {
 	Step int64 `json:"step,omitempty"`
 	// From is the id of the thread that a handoff is from.
 	From string `json:"from,omitempty"`
-	// Raw is the harness's own JSON for a raw item.
+	// Raw is the harness's own JSON for a raw item or a tool call.
 	Raw string `json:"raw,omitempty"`
 }
 
@@ -134,6 +134,8 @@ type ToolCall struct {
 	ExitCode *int       `json:"exitCode,omitempty"`
 	// DurationMs leaves out the wait for an approval. The engine measures it unless the harness does.
 	DurationMs int64 `json:"durationMs,omitempty"`
+	// Own means that the user ran it, not an agent.
+	Own bool `json:"own,omitempty"`
 	// Background means that the call may outlive its turn.
 	Background bool    `json:"background,omitempty"`
 	DecidedBy  Decider `json:"decidedBy,omitempty"`

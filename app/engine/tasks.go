@@ -28,7 +28,7 @@ func (e *Engine) RunTask(id string, receipt store.Receipt, call thread.ToolCall,
 		if err := r.saveReceipt(receipt); err != nil {
 			return err
 		}
-		call.Outcome, call.DecidedBy, call.Background = thread.OutcomeRunning, thread.ByUser, true
+		call.Outcome, call.DecidedBy, call.Background, call.Own = thread.OutcomeRunning, thread.ByUser, true, true
 		seq := r.addItem(thread.Item{Kind: thread.ItemTool, Call: &call})
 		ctx, stop := context.WithCancel(context.Background())
 		r.ownTasks[ownTaskID(seq)] = stop
