@@ -114,7 +114,7 @@ func TestTheIndexFollowsItsItems(t *testing.T) {
 func TestItemsFromBeforeTheIndexAreFound(t *testing.T) {
 	older := fstest.MapFS{}
 	names := must(fs.Glob(embedded, "migrations/*"))
-	for _, name := range names[:slices.Index(names, "migrations/0005_search.sql")] {
+	for _, name := range names[:slices.Index(names, "migrations/0004_calls.sql")] {
 		older[name] = &fstest.MapFile{Data: must(embedded.ReadFile(name))}
 	}
 	migrations = older
