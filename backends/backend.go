@@ -12,6 +12,8 @@ import (
 type Install struct {
 	// Path is the program; empty means its usual name on the environment's PATH.
 	Path string
+	// Args are for a program that Reins knows nothing of.
+	Args []string
 	// ConfigDir is the harness's own configuration folder; empty means its default.
 	ConfigDir string
 }

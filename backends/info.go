@@ -11,6 +11,8 @@ type Traits struct {
 	SignInCommand  string `json:"signInCommand"`
 	// Modes are those the backend can honour.
 	Modes []thread.Mode `json:"modes"`
+	// Caveat, if set, is a sentence on why some modes are missing.
+	Caveat string `json:"caveat,omitempty"`
 	// BuiltIn means that the harness is Reins' own: there is no program or sign-in, its models and
 	// servers are set up in Settings, and its journal shows what the model is sent.
 	BuiltIn bool `json:"builtIn,omitempty"`

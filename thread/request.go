@@ -74,6 +74,9 @@ const (
 	ScopeProject Scope = "project"
 )
 
+// PlainDenial is the reason that an agent gets when the user gave none.
+const PlainDenial = "The user denied this call."
+
 // Answer is the reply to a request.
 type Answer struct {
 	// Accept allows the call, accepts the plan or answers the questions.

@@ -4,6 +4,7 @@ package agents
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,10 +18,12 @@ import (
 	"reins/thread"
 )
 
-// Kind is a harness that Reins can drive. Each has one standard agent of the same name.
+// Kind is a harness that Reins can drive. Each but api.CommandKind has one standard agent of the same name.
 type Kind struct {
 	Name string
 	New  func(backends.Install) backends.Backend
+	// Slow means that asking it about itself takes seconds, so its answer is kept and nothing waits for it needlessly.
+	Slow bool
 }
 
 // Config is what a registry needs from around it.
@@ -37,9 +40,9 @@ type Config struct {
 type Registry struct {
 	config Config
 	// changing orders changes; entries is replaced whole, so a read takes no lock.
-	changing   sync.Mutex
-	entries    atomic.Pointer[[]entry]
-	firstCheck sync.Once
+	changing sync.Mutex
+	entries  atomic.Pointer[[]entry]
+	checked  atomic.Bool
 }
 
 type entry struct {
@@ -52,7 +55,9 @@ type labelled struct {
 	backends.Backend
 	label string
 	// checking keeps an earlier check from outlasting a later one.
-	checking sync.Mutex
+	checking   sync.Mutex
+	firstCheck sync.Once
+	slow       bool
 }
 
 func (l *labelled) Traits() backends.Traits {
@@ -66,7 +71,9 @@ func New(cfg Config) (*Registry, error) {
 	r := &Registry{config: cfg}
 	var setUps []api.AgentConfig
 	for _, kind := range cfg.Kinds {
-		setUps = append(setUps, api.AgentConfig{Name: kind.Name, Kind: kind.Name})
+		if kind.Name != api.CommandKind {
+			setUps = append(setUps, api.AgentConfig{Name: kind.Name, Kind: kind.Name})
+		}
 	}
 	var entries []entry
 	for _, setUp := range append(setUps, cfg.Settings.Agents...) {
@@ -88,18 +95,26 @@ func (r *Registry) newEntry(setUp api.AgentConfig) (_ entry, err error) {
 	}
 	setUp.Kind = cmp.Or(setUp.Kind, setUp.Name)
 	kind, known := r.kind(setUp.Kind)
-	if _, standard := r.kind(setUp.Name); !known || standard && setUp.Kind != setUp.Name {
+	if !known || r.isStandard(setUp.Name) && setUp.Kind != setUp.Name {
 		return entry{}, thread.Problemf(thread.ProblemInvalid, "The agent `%s` cannot be of the kind `%s`.", setUp.Name, setUp.Kind)
 	}
-	var install backends.Install
-	if setUp.Path != "" {
+	install, isCommand := backends.Install{Path: strings.TrimSpace(setUp.Path), Args: setUp.Args}, setUp.Kind == api.CommandKind
+	switch {
+	case isCommand && (install.Path == "" || setUp.ConfigDir != ""):
+		return entry{}, thread.Problemf(thread.ProblemInvalid, "The agent `%s` is an ACP command, so it needs a program and takes no configuration folder.", setUp.Name)
+	case !isCommand && len(setUp.Args) > 0:
+		return entry{}, thread.Problemf(thread.ProblemInvalid, "The agent `%s` takes no arguments: only the kind `%s` does.", setUp.Name, api.CommandKind)
+	case isCommand && !strings.ContainsAny(install.Path, `/\`):
+	case setUp.Path != "":
 		install.Path, err = config.ExpandPath(setUp.Path)
 	}
 	if setUp.ConfigDir != "" && err == nil {
 		install.ConfigDir, err = config.ExpandPath(setUp.ConfigDir)
 	}
-	backend := &labelled{Backend: kind.New(install), label: strings.TrimSpace(setUp.Label)}
-	if backend.label == "" && setUp.Name != setUp.Kind {
+	backend := &labelled{Backend: kind.New(install), label: strings.TrimSpace(setUp.Label), slow: kind.Slow}
+	if isCommand {
+		backend.label = cmp.Or(backend.label, setUp.Name)
+	} else if backend.label == "" && setUp.Name != setUp.Kind {
 		backend.label = backend.Traits().Label + " (" + setUp.Name + ")"
 	}
 	return entry{api.Agent{Config: setUp, Traits: backend.Traits(), Checking: true}, backend}, err
@@ -111,6 +126,11 @@ func (r *Registry) kind(name string) (Kind, bool) {
 		return Kind{}, false
 	}
 	return r.config.Kinds[i], true
+}
+
+func (r *Registry) isStandard(name string) bool {
+	_, known := r.kind(name)
+	return known && name != api.CommandKind
 }
 
 func named(name string) func(entry) bool {
@@ -162,7 +182,7 @@ func (r *Registry) Save(ctx context.Context, setUp api.AgentConfig) error {
 
 // Remove removes an agent that the user added.
 func (r *Registry) Remove(name string) error {
-	if _, standard := r.kind(name); standard {
+	if r.isStandard(name) {
 		return thread.Problemf(thread.ProblemInvalid, "`%s` is a standard agent and cannot be removed.", name)
 	}
 	return r.replace(func(entries []entry) []entry { return slices.DeleteFunc(slices.Clone(entries), named(name)) }, true)
@@ -175,7 +195,7 @@ func (r *Registry) replace(change func([]entry) []entry, save bool) error {
 	if save {
 		var setUps []api.AgentConfig
 		for _, e := range entries {
-			if e.Config != (api.AgentConfig{Name: e.Config.Kind, Kind: e.Config.Kind}) {
+			if !reflect.DeepEqual(e.Config, api.AgentConfig{Name: e.Config.Kind, Kind: e.Config.Kind}) {
 				setUps = append(setUps, e.Config)
 			}
 		}

@@ -15,22 +15,31 @@ import (
 
 // CheckOnce asks every harness about itself, unless that has been done, and returns when all have answered.
 func (r *Registry) CheckOnce(ctx context.Context) {
-	r.firstCheck.Do(func() { r.checkAll(ctx) })
+	r.each(func(e entry) { r.checkOnce(ctx, e) })
 }
 
 // Refresh looks for every harness again, in a new login shell's environment.
 func (r *Registry) Refresh(ctx context.Context) []api.Agent {
-	checked := false
-	r.firstCheck.Do(func() { r.checkAll(ctx); checked = true })
-	if !checked {
+	if r.checked.Load() {
 		r.config.Environ.Forget()
-		r.checkAll(ctx)
 	}
+	r.each(func(e entry) { r.check(ctx, e) })
 	return r.List()
 }
 
 // Default names the first agent that is ready, or else the first that is installed, or else the first.
+// It waits for the slow ones only if no other is ready.
 func (r *Registry) Default(ctx context.Context) string {
+	r.each(func(e entry) {
+		if !e.backend.slow {
+			r.checkOnce(ctx, e)
+		}
+	})
+	for _, e := range *r.entries.Load() {
+		if !e.backend.slow && !e.Checking && e.Problem == nil {
+			return e.Config.Name
+		}
+	}
 	r.CheckOnce(ctx)
 	rank := func(agent api.Agent) int {
 		switch {
@@ -45,10 +54,10 @@ func (r *Registry) Default(ctx context.Context) string {
 	return slices.MinFunc(r.List(), func(a, b api.Agent) int { return cmp.Compare(rank(a), rank(b)) }).Config.Name
 }
 
-func (r *Registry) checkAll(ctx context.Context) {
+func (r *Registry) each(check func(entry)) {
 	var checks sync.WaitGroup
 	for _, e := range *r.entries.Load() {
-		checks.Go(func() { r.check(ctx, e) })
+		checks.Go(func() { check(e) })
 	}
 	checks.Wait()
 }
@@ -62,15 +71,38 @@ func (r *Registry) CheckBuiltIn(ctx context.Context) {
 	}
 }
 
+// checkOnce takes a slow harness's last answer, if that still holds.
+func (r *Registry) checkOnce(ctx context.Context, e entry) {
+	e.backend.firstCheck.Do(func() {
+		if !e.Checking {
+			return
+		}
+		if info, found := r.recall(e); found {
+			e.Info, e.Checking = info, false
+			r.publish(e)
+		} else {
+			r.check(ctx, e)
+		}
+	})
+}
+
 func (r *Registry) check(ctx context.Context, e entry) {
 	e.backend.checking.Lock()
 	defer e.backend.checking.Unlock()
+	r.checked.Store(true)
 	home, _ := os.UserHomeDir()
 	info, err := r.Probe(ctx, e.backend, cmp.Or(home, os.TempDir()), false)
 	e.Info, e.Problem, e.Checking = info, nil, false
 	if err != nil {
 		e.Problem = thread.AsProblem(err)
 	}
+	if e.backend.slow && ctx.Err() == nil {
+		r.remember(e)
+	}
+	r.publish(e)
+}
+
+func (r *Registry) publish(e entry) {
 	_ = r.replace(func(entries []entry) []entry { // Nothing is saved, so nothing fails.
 		if !slices.ContainsFunc(entries, func(other entry) bool { return other.backend == e.backend }) {
 			return entries

@@ -63,11 +63,17 @@ type AgentConfig struct {
 	// Name is what Settings.Backend and --backend hold: lower-case letters, digits and dashes.
 	Name string `json:"name"`
 	// Kind is the name of the standard agent whose harness it runs. For a standard agent it equals Name.
+	// For any other program that speaks ACP it is CommandKind.
 	Kind      string `json:"kind"`
 	Label     string `json:"label,omitempty"`
 	Path      string `json:"path,omitempty"`
 	ConfigDir string `json:"configDir,omitempty"`
+	// Args are for a CommandKind, whose Path may also be a name on the PATH.
+	Args []string `json:"args,omitempty"`
 }
+
+// CommandKind is the kind that has no standard agent.
+const CommandKind = "acp"
 
 // Agent is a backend as the user sees it. It is ready when it is not being checked and has no problem.
 type Agent struct {

@@ -102,7 +102,7 @@ func listAgents(home config.Home, settings config.Settings, envs *environ.Source
 	if err != nil {
 		return nil, err
 	}
-	return agents.New(agents.Config{Kinds: core.Kinds(builtIn), Home: home, Settings: settings, Environ: envs, Changed: func([]api.Agent) {}})
+	return agents.New(agents.Config{Kinds: core.Kinds(home, builtIn), Home: home, Settings: settings, Environ: envs, Changed: func([]api.Agent) {}})
 }
 
 func examineServer(ctx context.Context, home config.Home) finding {

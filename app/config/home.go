@@ -68,6 +68,9 @@ func (h Home) Attachments() string { return h.file("attachments") }
 // Keys lists the providers' saved keys, and holds those that are in no keyring.
 func (h Home) Keys() string { return h.file("keys.json") }
 
+// Agents holds what Reins keeps about the harnesses, and the files by which it sets them up.
+func (h Home) Agents() string { return h.file("agents") }
+
 // Log is where a background server writes.
 func (h Home) Log() string { return h.file("server.log") }
 

@@ -55,7 +55,7 @@ func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
 	if c.BuiltIn, err = BuiltIn(home, c.Settings); err != nil {
 		return nil, err
 	}
-	kinds := Kinds(c.BuiltIn)
+	kinds := Kinds(home, c.BuiltIn)
 	c.Agents, err = agents.New(agents.Config{
 		Kinds: kinds, Home: home, Settings: c.Settings, Environ: c.Environ,
 		Changed: func(list []api.Agent) { c.Hub.PublishApp(api.AppChange{Agents: list}) },

@@ -2,8 +2,10 @@ package core
 
 import (
 	"reins/app/agents"
+	"reins/app/api"
 	"reins/app/config"
 	"reins/backends"
+	"reins/backends/acp"
 	"reins/backends/claude"
 	"reins/backends/codex"
 	"reins/backends/native"
@@ -39,10 +41,14 @@ func BuiltIn(home config.Home, settings config.Settings) (builtIn native.Backend
 }
 
 // Kinds are the harnesses that Reins can drive.
-func Kinds(builtIn native.Backend) []agents.Kind {
+func Kinds(home config.Home, builtIn native.Backend) []agents.Kind {
+	folder := acp.Folder(home.Agents())
 	return []agents.Kind{
 		{Name: "claude", New: claude.New},
 		{Name: "codex", New: codex.New},
 		{Name: "native", New: func(backends.Install) backends.Backend { return builtIn }},
+		{Name: "opencode", New: folder.OpenCode, Slow: true},
+		{Name: "gemini", New: folder.Gemini, Slow: true},
+		{Name: api.CommandKind, New: folder.Command, Slow: true},
 	}
 }

@@ -2,17 +2,14 @@ package codex
 
 import (
 	"encoding/json"
-	"errors"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"reins/backends"
+	"reins/backends/configfiles"
 )
 
 // configNames are what Codex loads from a trusted .codex folder, and the scripts that its hooks keep there.
@@ -37,29 +34,10 @@ func configPaths(dir string) (paths []string) {
 			continue
 		}
 		for _, name := range configNames {
-			paths = append(paths, filesUnder(filepath.Join(folder, ".codex", name), maxConfigDepth)...)
+			paths = append(paths, configfiles.Under(filepath.Join(folder, ".codex", name))...)
 		}
 	}
 	return paths
-}
-
-// maxConfigDepth ends a loop of links.
-const maxConfigDepth = 8
-
-// filesUnder follows links, as Codex does. What cannot be examined is listed, so that reading it names the cause.
-func filesUnder(path string, depth int) (files []string) {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrPermission) || err == nil && info.Mode().IsRegular():
-		return []string{path}
-	case err != nil || !info.IsDir() || depth == 0:
-		return nil
-	}
-	entries, _ := os.ReadDir(path)
-	for _, entry := range entries {
-		files = append(files, filesUnder(filepath.Join(path, entry.Name()), depth-1)...)
-	}
-	return files
 }
 
 // projectFolders are those whose .codex counts in dir: all up to the repository's
@@ -142,38 +120,7 @@ func runs(path string, content []byte) []string {
 	case ".json":
 		_ = json.Unmarshal(content, &tree)
 	}
-	return runsIn(tree)
-}
-
-func runsIn(node any) (found []string) {
-	switch node := node.(type) {
-	case []any:
-		for _, child := range node {
-			found = append(found, runsIn(child)...)
-		}
-	case object:
-		for _, key := range slices.Sorted(maps.Keys(node)) {
-			words := wordsOf(node[key])
-			if key == "command" {
-				words = append(words, wordsOf(node["args"])...)
-			}
-			if len(words) > 0 && (key == "notify" || strings.HasSuffix(key, "url") || strings.HasPrefix(key, "command")) {
-				found = append(found, strings.Join(words, " "))
-			}
-			found = append(found, runsIn(node[key])...)
-		}
-	}
-	return found
-}
-
-func wordsOf(node any) (words []string) {
-	switch node := node.(type) {
-	case string:
-		return []string{node}
-	case []any:
-		for _, child := range node {
-			words = append(words, wordsOf(child)...)
-		}
-	}
-	return words
+	return configfiles.Runs(tree, func(key string) bool {
+		return key == "notify" || strings.HasSuffix(key, "url") || strings.HasPrefix(key, "command")
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"mvdan.cc/sh/v3/shell"
 
+	"reins/backends/diffs"
 	"reins/thread"
 )
 
@@ -49,12 +50,12 @@ func normalize(hook hookCall, home string) (tool thread.ToolCall, script string,
 	switch name {
 	case shellTool:
 		if patch, only := patchInCommand(input.Command); only {
-			return withDiffs(tool, parsePatch(patch, resolve)), input.Command, true
+			return withDiffs(tool, diffs.ParsePatch(patch, resolve)), input.Command, true
 		}
 		tool.Kind, tool.Name, tool.Title, tool.Dir = thread.ToolShell, "exec_command", input.Command, hook.Dir
 		return tool, input.Command, input.Command != ""
 	case patchTool:
-		tool = withDiffs(tool, parsePatch(input.Command, resolve))
+		tool = withDiffs(tool, diffs.ParsePatch(input.Command, resolve))
 		return tool, input.Command, len(tool.Paths) > 0
 	case "view_image":
 		tool.Kind, tool.Title, tool.Paths = thread.ToolRead, resolve(input.Path), []string{resolve(input.Path)}

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"reins/backends/diffs"
 	"reins/thread"
 )
 
@@ -108,6 +109,6 @@ func TestParsePatch(t *testing.T) {
 		"*** Update File: long\n@@ f\n-x\n+y\n":           {Path: at("long"), Change: thread.FileUpdated, Patch: "@@ -5,4 +5,4 @@\n d\n e\n f\n-x\n+y\n", Added: 1, Removed: 1},
 		"*** Update File: long\n@@\n-absent\n+y\n":        {Path: at("long"), Change: thread.FileUpdated, Patch: "@@ -1 +1 @@\n-absent\n+y\n", Added: 1, Removed: 1},
 	} {
-		expect(t, body, parsePatch("*** Begin Patch\n"+body+"*** End Patch\n", at), []thread.FileDiff{want})
+		expect(t, body, diffs.ParsePatch("*** Begin Patch\n"+body+"*** End Patch\n", at), []thread.FileDiff{want})
 	}
 }

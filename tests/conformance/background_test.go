@@ -17,6 +17,7 @@ func TestBackground(t *testing.T) {
 
 // startBackgroundJob returns once the job has outlived its turn.
 func (s *scene) startBackgroundJob() (*rig.Thread, *job) {
+	s.needs(background)
 	th, job := s.thread(thread.ModeFull), s.newJob()
 	th.Send(s.prompt(step{Shell: jobCommand, Background: true}, done))
 	job.waitForStart()
@@ -44,6 +45,7 @@ func backgroundTaskStops(s *scene) {
 // startBackgroundSubagent returns once a subagent that runs the job, and then those steps, has outlived its turn.
 func (s *scene) startBackgroundSubagent(then ...step) (*rig.Thread, *job) {
 	s.needs(subagents)
+	s.needs(background)
 	th, job := s.thread(thread.ModeFull), s.newJob()
 	agent := &model.Subagent{Description: "Explore", Steps: append([]step{{Shell: jobCommand}}, then...)}
 	th.Send(s.prompt(step{Subagent: agent, Background: true}, done))

@@ -140,6 +140,6 @@ func editThatDoesNotApplyFails(s *scene) {
 	view := s.thread(thread.ModeEdits).Complete(s.prompt(step{Edit: &model.Edit{Path: "notes.txt", Old: "four", New: "4"}}, done))
 	call := rig.Only(s.Rig, "call", view.Calls())
 	rig.Equal(s.Rig, "outcome", call.Outcome, thread.OutcomeFailed)
-	s.WantIn("the cause", call.Output, "four")
+	s.WantIn("the cause", call.Output, map[bool]string{true: "four", false: "not find"}[s.has(quotedMiss)])
 	rig.Equal(s.Rig, "the turn's files", view.LastTurn().Files, nil)
 }

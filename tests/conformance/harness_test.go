@@ -20,6 +20,9 @@ const (
 	program       feature = "a program of its own"
 	accountFolder feature = "a folder for each account"
 	ownRules      feature = "permission rules and hooks of the user's"
+	background    feature = "work in the background"
+	retryLimit    feature = "the most attempts that it will make"
+	quotedMiss    feature = "the text that an edit did not find"
 )
 
 type files = map[string]string
@@ -35,6 +38,8 @@ type harness struct {
 	otherModel, otherModelSent string
 	// wireOnly marks a harness of the table on a further API, which plays only wireScenarios.
 	wireOnly bool
+	// spare marks a harness that is on the PATH only of stages that play it.
+	spare bool
 	// lacks says why a feature is missing.
 	lacks map[feature]string
 	// sessions is the folder, below the home folder, that holds the harness's own sessions; empty for the journal.
@@ -100,6 +105,7 @@ var harnesses = []harness{{
 	},
 	sessions: ".codex/sessions", instructions: "AGENTS.md", setUp: codex{},
 },
+	openCodeHarness,
 	builtIn("native", stage.OnMessages, stage.OnResponses, "gpt-5.5"),
 	builtIn("native-responses", stage.OnResponses, stage.OnMessages, "claude-sonnet-4-6"),
 	builtIn("native-chat", stage.OnChat, stage.OnResponses, "gpt-5.5"),

@@ -43,17 +43,25 @@ func create(name string) string { return "truncate -s 0 " + name }
 // together plays the scenarios on every harness, all on one server.
 func together(t *testing.T, scenarios ...scenario) {
 	t.Parallel()
-	r := rig.Start(t)
-	play(t, scenarios, func(t *testing.T) *rig.Rig { return r.For(t) })
+	r := rig.New(t)
+	r.Must(r.Install("opencode"))
+	r.Serve()
+	play(t, scenarios, func(t *testing.T, _ harness) *rig.Rig { return r.For(t) })
 }
 
 // apart plays the scenarios on every harness, each on a stage of its own where it calls Serve.
 func apart(t *testing.T, scenarios ...scenario) {
 	t.Parallel()
-	play(t, scenarios, func(t *testing.T) *rig.Rig { return rig.New(t) })
+	play(t, scenarios, func(t *testing.T, h harness) *rig.Rig {
+		r := rig.New(t)
+		if h.spare {
+			r.Must(r.Install(h.backend))
+		}
+		return r
+	})
 }
 
-func play(t *testing.T, scenarios []scenario, rigFor func(*testing.T) *rig.Rig) {
+func play(t *testing.T, scenarios []scenario, rigFor func(*testing.T, harness) *rig.Rig) {
 	for _, run := range scenarios {
 		onEveryAPI := slices.ContainsFunc(wireScenarios, func(other scenario) bool { return other.name() == run.name() })
 		for _, harness := range harnesses {
@@ -62,7 +70,7 @@ func play(t *testing.T, scenarios []scenario, rigFor func(*testing.T) *rig.Rig) 
 			}
 			t.Run(run.name()+"/"+harness.name, func(t *testing.T) {
 				t.Parallel()
-				s := &scene{Rig: rigFor(t), harness: harness, t: t}
+				s := &scene{Rig: rigFor(t, harness), harness: harness, t: t}
 				s.dir = s.newFolder()
 				run(s)
 			})

@@ -109,7 +109,8 @@ func retryCountsDown(s *scene) {
 	th.Send(s.prompt(step{Fail: &model.Failure{Status: 500, Times: 1, RetryAfter: 1}, Gate: gate.Name, Say: "Back."}))
 	view := th.Until("the retry", func(v rig.View) bool { return v.State.Retry != nil })
 	retry := view.State.Retry
-	rig.Equal(s.Rig, "attempt and most attempts", []int{retry.Attempt, retry.MaxAttempts}, []int{1, 2})
+	rig.Equal(s.Rig, "attempt", retry.Attempt, 1)
+	rig.Equal(s.Rig, "most attempts", retry.MaxAttempts, map[bool]int{true: 2}[s.has(retryLimit)])
 	s.Want("the retry's cause", retry.Cause != "")
 	rig.Equal(s.Rig, "whether the retry has a time", retry.At > view.LastTurn().StartedAt, s.has(retryTime))
 	gate.Release()

@@ -83,6 +83,10 @@ func (s *registered) answer(request Request, before []Entry) (reply, int) {
 // translate turns steps into replies in the terms of the harness that asks; a step may take several.
 func translate(steps []Step, request Request, before []Entry) []reply {
 	switch {
+	case request.openCode():
+		return acpReplies(steps, request, openCodeCalls)
+	case request.API == Google:
+		return acpReplies(steps, request, geminiCalls)
 	case request.builtIn() || request.API == Chat:
 		return builtInReplies(steps, request)
 	case request.API == Messages:

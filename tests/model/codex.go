@@ -18,7 +18,7 @@ func codexReplies(steps []Step, request Request) []reply {
 	for _, step := range steps {
 		next := reply{Step: step}
 		if step.Plan != "" {
-			next.Say = strings.TrimSpace(step.Say + "\n<proposed_plan>\n" + step.Plan + "\n</proposed_plan>")
+			next.Say = step.withPlan()
 		}
 		var waits []reply
 		for _, part := range step.parts() {

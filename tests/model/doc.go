@@ -1,6 +1,6 @@
 // Package model is the scripted model that the tests and the demo put behind the
-// real harnesses. It speaks Anthropic Messages, OpenAI Responses and Chat Completions on
-// loopback, lists models, records every request, and answers 400 where the real APIs
+// real harnesses. It speaks Anthropic Messages, OpenAI Responses, Chat Completions and what Gemini CLI needs
+// on loopback, lists models, records every request, and answers 400 where the real APIs
 // would: to an unpaired tool call or result, and to a changed signed thinking block.
 //
 // The tools that a request offers tell which harness asks. The built-in one is held to more:

@@ -4,7 +4,7 @@ import "slices"
 
 // builtIn reports whether the request offers the tools of Reins' own harness.
 func (r Request) builtIn() bool {
-	return slices.ContainsFunc([]string{"bash", "read", "todo"}, r.offers)
+	return slices.ContainsFunc([]string{"bash", "read", "todo"}, r.offers) && !r.openCode()
 }
 
 // builtInReplies puts steps in terms of the built-in harness's tools.

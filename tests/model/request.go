@@ -14,6 +14,7 @@ const (
 	Messages  API = "anthropic"
 	Responses API = "responses"
 	Chat      API = "chat"
+	Google    API = "google"
 )
 
 // Purpose is what a request is for.
@@ -152,7 +153,7 @@ func (r Request) opening() string {
 	return hash(texts[:1+slices.IndexFunc(texts, func(text string) bool { return !harnessNote.MatchString(text) })]...)
 }
 
-var asksForSummary = regexp.MustCompile(`^CRITICAL: Respond with TEXT ONLY|CONTEXT CHECKPOINT COMPACTION|(?m:^<compaction>)`)
+var asksForSummary = regexp.MustCompile(`^CRITICAL: Respond with TEXT ONLY|CONTEXT CHECKPOINT COMPACTION|^Here is the conversation so far:|(?m:^<compaction>)`)
 
 func (r Request) purpose() Purpose {
 	switch {

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 
@@ -62,7 +63,7 @@ func (s *Stage) furnish() error {
 		"CLAUDE_CODE_MAX_RETRIES=2",
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
 	}
-	if err := s.Configure(nil); err != nil {
+	if err := errors.Join(s.Configure(nil), s.furnishSpare()); err != nil {
 		return err
 	}
 	return WriteFiles(s.Root, map[string]string{

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-var harnesses = []string{"claude", "codex"}
+var harnesses, spares = []string{"claude", "codex"}, []string{"opencode", "gemini"}
 
 // Repository is the root of the source tree.
 func Repository() string {
@@ -18,11 +18,15 @@ func Repository() string {
 	return filepath.Join(filepath.Dir(file), "..", "..")
 }
 
+func pinned(name string) string {
+	return filepath.Join(Repository(), "tests", "harnesses", "node_modules", ".bin", name)
+}
+
 // buildPath fills Bin and returns the stage's PATH.
 func (s *Stage) buildPath() (string, error) {
 	programs := []string{"node", "git"}
 	for _, name := range harnesses {
-		programs = append(programs, filepath.Join(Repository(), "tests", "harnesses", "node_modules", ".bin", name))
+		programs = append(programs, pinned(name))
 	}
 	for i, program := range programs {
 		var err error
@@ -47,7 +51,7 @@ func (s *Stage) buildPath() (string, error) {
 // withoutHarnesses returns dir if it holds no harness. Else it returns mirror, filled with links to the other programs.
 func withoutHarnesses(dir, mirror string) (string, error) {
 	programs, err := filepath.Glob(filepath.Join(dir, "*"))
-	isHarness := func(path string) bool { return slices.Contains(harnesses, filepath.Base(path)) }
+	isHarness := func(path string) bool { return slices.Contains(slices.Concat(harnesses, spares), filepath.Base(path)) }
 	if !slices.ContainsFunc(programs, isHarness) {
 		return dir, err
 	}

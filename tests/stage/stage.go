@@ -12,7 +12,7 @@
 // From any other program, run reins/tests/stage/cmd. It prints a [Stage] as one line
 // of JSON and removes it when its stdin closes. Package model describes the control API.
 //
-//	{"root": DIR, "home": DIR, "reinsHome": DIR, "project": DIR, "bin": DIR,
+//	{"root": DIR, "home": DIR, "reinsHome": DIR, "project": DIR, "bin": DIR, "spare": DIR,
 //	 "env": {"HOME": ...}, "model": URL, "control": URL}
 //
 // Tests may rewrite any file of a stage. The login shell is bash, and ~/.profile restores the PATH.
@@ -42,6 +42,8 @@ type Stage struct {
 	Project string `json:"project"`
 	// Bin leads the PATH and holds links to the harnesses.
 	Bin string `json:"bin"`
+	// Spare holds the harnesses that are on the PATH only after Install.
+	Spare string `json:"spare"`
 	// Env is a whole environment, as KEY=value.
 	Env   []string     `json:"-"`
 	Model *model.Model `json:"-"`
@@ -79,7 +81,7 @@ func New() (*Stage, error) {
 		return nil, err
 	}
 	home := filepath.Join(root, "home")
-	s := &Stage{Root: root, Home: home, ReinsHome: filepath.Join(root, "data"), Bin: filepath.Join(root, "bin"), Model: model.Start()}
+	s := &Stage{Root: root, Home: home, ReinsHome: filepath.Join(root, "data"), Bin: filepath.Join(root, "bin"), Spare: filepath.Join(root, "spare"), Model: model.Start()}
 	if err = s.furnish(); err == nil {
 		s.Project, err = s.NewProject("project", map[string]string{"README.md": "# Project\n", "notes.txt": Notes})
 	}

@@ -845,11 +845,16 @@ export interface AgentConfig {
   name: string;
   /**
    * Kind is the name of the standard agent whose harness it runs. For a standard agent it equals Name.
+   * For any other program that speaks ACP it is CommandKind.
    */
   kind: string;
   label?: string;
   path?: string;
   configDir?: string;
+  /**
+   * Args are for a CommandKind, whose Path may also be a name on the PATH.
+   */
+  args?: string[];
 }
 /**
  * Traits describe a kind of harness.
@@ -868,6 +873,10 @@ export interface Traits {
    * Modes are those the backend can honour.
    */
   modes: Mode[];
+  /**
+   * Caveat, if set, is a sentence on why some modes are missing.
+   */
+  caveat?: string;
   /**
    * BuiltIn means that the harness is Reins' own: there is no program or sign-in, its models and
    * servers are set up in Settings, and its journal shows what the model is sent.
