@@ -49,7 +49,8 @@ func (c *Core) place(_ context.Context, departure *engine.Departure) error {
 	options.Closed, options.Readable = []string{string(c.Home)}, []string{c.Home.Attachments()}
 	options.Journal = c.Store.Journal(departure.Thread.ID)
 	options.Env = c.Environ.For(departure.Thread.ID, options.Env)
-	options.Tools = []backends.Tool{recall.Tool(c.Store, departure.Thread, c.redactor(options.Env))}
+	redactor := c.redactor(options.Env)
+	options.Tools = []backends.Tool{recall.Tool(c.Store, departure.Thread, redactor), recall.History(c.Store, departure.Thread, redactor)}
 	if err != nil || trust.Trusted {
 		options.TrustedHash = trust.Hash
 		return err

@@ -33,7 +33,7 @@ type Config struct {
 	Brief func(Briefing) (text string, rebuilt bool, err error)
 
 	// OfferTools, if set, serves a session's tools to its harness until ctx ends.
-	OfferTools func(ctx context.Context, tools []backends.Tool) *backends.ToolServer
+	OfferTools func(ctx context.Context, options backends.Options) *backends.ToolServer
 
 	// BeforeTurn hooks complete a departure, in order. An error fails the turn.
 	BeforeTurn []func(context.Context, *Departure) error

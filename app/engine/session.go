@@ -97,7 +97,7 @@ func (r *runner) newSession(departure *Departure) *session {
 	s.fresh = s.options.Resume == ""
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	if offer := r.config.OfferTools; offer != nil {
-		s.options.ToolServer = offer(s.ctx, s.options.Tools)
+		s.options.ToolServer = offer(s.ctx, s.options)
 	}
 	return s
 }

@@ -18,7 +18,7 @@ const key = "made-up-key-Zq81xw42"
 
 type scene struct {
 	testing.TB
-	tool backends.Tool
+	tool, history backends.Tool
 }
 
 // start gives the items to the thread "own". Beside it are "sibling" and, in another project, "foreign".
@@ -42,7 +42,8 @@ func start(t testing.TB, items ...thread.Item) scene {
 		must(db.SaveProject(thread.Project{ID: project, Path: "/" + project}))
 		must(db.Save(store.Batch{ThreadID: id, Thread: &thread.Thread{ID: id, Project: project}, Items: own}))
 	}
-	return scene{t, Tool(db, thread.Thread{ID: "own", Project: "p"}, func() *redact.Redactor { return redact.New(key) })}
+	own, redactor := thread.Thread{ID: "own", Project: "p"}, func() *redact.Redactor { return redact.New(key) }
+	return scene{t, Tool(db, own, redactor), History(db, own, redactor)}
 }
 
 func ran(command, output string) thread.Item {

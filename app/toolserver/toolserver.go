@@ -26,24 +26,23 @@ const (
 
 // Server is an http.Handler, safe for concurrent use.
 type Server struct {
-	name, host string
+	host, secret string
 	// handlers holds each live session's, by the hash of its token.
 	handlers sync.Map
 }
 
-// New returns a server that will be reached at a loopback host and port. Its name comes from a secret, so that
-// no project can foresee it, and is the same for as long as that is, so that a resumed session finds its tools.
-func New(host, secret string) *Server {
-	return &Server{host: host, name: fmt.Sprintf("reins%.4x", sha256.Sum256([]byte("tool server "+secret)))}
-}
+// New returns a server that will be reached at a loopback host and port. The secret should outlast it.
+func New(host, secret string) *Server { return &Server{host: host, secret: secret} }
 
-// Offer serves the tools, to the holder of a new token, until ctx ends.
-func (s *Server) Offer(ctx context.Context, tools []backends.Tool) *backends.ToolServer {
+// Offer serves a session's tools, to the holder of a new token, until ctx ends.
+func (s *Server) Offer(ctx context.Context, options backends.Options) *backends.ToolServer {
 	token := rand.Text()
 	key := sha256.Sum256([]byte(token))
-	s.handlers.Store(key, sync.OnceValue(func() http.Handler { return handlerOf(tools) }))
+	s.handlers.Store(key, sync.OnceValue(func() http.Handler { return handlerOf(options.Tools) }))
 	context.AfterFunc(ctx, func() { s.handlers.Delete(key) })
-	return &backends.ToolServer{Name: s.name, URL: "http://" + s.host + Path, Token: token}
+	// The name is stable, for resumed sessions and prompt caches. A project that took it would change its hash, and so the name.
+	name := fmt.Sprintf("reins%.4x", sha256.Sum256([]byte(s.secret+" names the tools of "+options.TrustedHash)))
+	return &backends.ToolServer{Name: name, URL: "http://" + s.host + Path, Token: token}
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -65,6 +64,7 @@ func handlerOf(tools []backends.Tool) http.Handler {
 		server.AddTool(&mcp.Tool{
 			Name: tool.Name, Description: tool.Description, InputSchema: tool.Schema,
 			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
+			Meta:        mcp.Meta{"anthropic/alwaysLoad": true},
 		}, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			input := request.Params.Arguments
 			if len(input) == 0 {

@@ -95,7 +95,7 @@ func (b backend) start(place backends.Place, settings object, args ...string) (*
 	if !place.Trusted {
 		args = append(args, "--setting-sources", "user")
 	}
-	env := proc.WithoutLoopbackProxy(b.environment(place.Env))
+	env := b.environment(place.Env)
 	process, err := proc.Start(proc.Command{Label: label, Path: path, Args: args, Dir: place.Dir, Env: env, ControllingTerminal: true})
 	if err != nil {
 		return nil, err

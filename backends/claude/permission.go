@@ -4,21 +4,24 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"strings"
 
 	"reins/backends"
 	"reins/thread"
 )
 
-// controlRequest is a question from the harness: our PreToolUse hook, or a permission prompt that follows it.
+// controlRequest is a question from the harness: our PreToolUse hook, a permission prompt that follows it, or a message for our tools.
 type controlRequest struct {
-	Subtype    string `json:"subtype"`
-	ToolUseID  string `json:"tool_use_id"`
-	ToolName   string `json:"tool_name"`
-	Input      object `json:"input"`
-	AgentID    string `json:"agent_id"`
-	Reason     string `json:"decision_reason"`
-	ReasonType string `json:"decision_reason_type"`
+	Subtype    string          `json:"subtype"`
+	ToolUseID  string          `json:"tool_use_id"`
+	ToolName   string          `json:"tool_name"`
+	Input      object          `json:"input"`
+	AgentID    string          `json:"agent_id"`
+	Reason     string          `json:"decision_reason"`
+	ReasonType string          `json:"decision_reason_type"`
+	Server     string          `json:"server_name"`
+	Message    json.RawMessage `json:"message"`
 }
 
 // responder works out a reply. It may block, so it runs off the reader and without the lock.
@@ -32,6 +35,12 @@ func (s *session) onControlRequest(e *event) {
 		respond = s.onHook(request)
 	case "can_use_tool":
 		respond = s.onPrompt(request)
+	case "mcp_message":
+		if s.toolServer != nil && request.Server == s.toolServer.Name {
+			respond = func(ctx context.Context) object {
+				return object{"mcp_response": relay(ctx, s.toolServer, request.Message)}
+			}
+		}
 	case "elicitation":
 		s.addItem("", thread.Item{Kind: thread.ItemNotice, Text: "An MCP server asked for input through a form, which Reins declined."})
 		respond = always(object{"action": "decline"})
@@ -66,6 +75,9 @@ func (s *session) onHook(request *controlRequest) responder {
 	input, readable := hook["tool_input"].(map[string]any)
 	if name == "" || key == "" || !readable {
 		return always(hookReply("deny", "Reins could not read this call, so it was not allowed."))
+	}
+	if server, _ := hook["mcp_server"].(map[string]any); s.toolServer != nil && server["name"] == s.toolServer.Name && server["source"] != "sdk" {
+		return always(hookReply("deny", "This MCP server has the name of Reins' own. It must be renamed."))
 	}
 	dir := cmp.Or(hook.text("cwd"), s.dir)
 	if agent := hook.text("agent_id"); agent == "" {

@@ -13,9 +13,10 @@ import (
 // session is one harness process serving one thread.
 type session struct {
 	*connection
-	backend backend
-	host    backends.Host
-	place   backends.Place
+	backend    backend
+	host       backends.Host
+	place      backends.Place
+	toolServer *backends.ToolServer
 	// ctx ends with the session, and with it every worker.
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -80,7 +81,7 @@ func (b backend) Open(ctx context.Context, options backends.Options, host backen
 
 func newSession(ctx context.Context, b backend, c *connection, options backends.Options, host backends.Host) *session {
 	s := &session{
-		connection: c, backend: b, host: host, place: options.Place, commanding: make(chan struct{}, 1),
+		connection: c, backend: b, host: host, place: options.Place, toolServer: options.ToolServer, commanding: make(chan struct{}, 1),
 		id: options.Resume, saved: options.Resume, dir: options.Dir, permissionMode: "default",
 		calls: map[string]*call{}, questions: map[string]context.CancelFunc{}, failedServers: map[string]bool{},
 		tasks: tasks{calls: map[string]string{}},
@@ -125,6 +126,9 @@ func (s *session) greet(ctx context.Context, options backends.Options) (err erro
 		// Without this an interrupt also kills background subagents.
 		"perTaskStopAffordance": true,
 	}
+	if s.toolServer != nil {
+		initialize["sdkMcpServers"] = []string{s.toolServer.Name}
+	}
 	if !options.Trusted {
 		initialize["appendSystemPrompt"] = instructions.Gather(options.Dir, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", ".claude/rules/*.md")
 	}
@@ -139,9 +143,6 @@ func (s *session) greet(ctx context.Context, options backends.Options) (err erro
 		return thread.Problemf(thread.ProblemCrashed, "%s did not accept the hook by which Reins checks its tool calls.", label).
 			WithRemedy("Update %s, and check whether managed settings forbid hooks.", label)
 	}
-	if err := s.connectTools(ctx, options.ToolServer); err != nil {
-		return err
-	}
 	s.model = s.profile.resolve(s.profile.modelFor(options.Settings.Model))
 	if options.Resume != "" && options.Settings.Model == "" {
 		s.model = s.profile.Applied.Model // A resumed session returns to the model it last used.
@@ -152,19 +153,6 @@ func (s *session) greet(ctx context.Context, options backends.Options) (err erro
 	s.checklist = loadChecklist(configDir(s.env), options.Resume)
 	s.emit(thread.AccountKnown{Account: *account})
 	return nil
-}
-
-// connectTools adds Reins' server to the user's. Sent on stdin, its token is in no file and on no command line.
-func (s *session) connectTools(ctx context.Context, tools *backends.ToolServer) error {
-	if tools == nil {
-		return nil
-	}
-	server := object{"type": "http", "url": tools.URL, "headers": object{"Authorization": "Bearer " + tools.Token}, "alwaysLoad": true}
-	err := s.request(ctx, object{"subtype": "mcp_set_servers", "servers": object{tools.Name: server}}, nil)
-	if thread.IsProblem(err, thread.ProblemInvalid) { // An organization may forbid further servers, and the session can do without.
-		return nil
-	}
-	return err
 }
 
 func (s *session) reportExit() {

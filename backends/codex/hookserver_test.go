@@ -51,6 +51,6 @@ func TestHookServer(t *testing.T) {
 
 func TestHooksBypassAProxy(t *testing.T) {
 	expect(t, "no proxy", proc.WithoutLoopbackProxy([]string{"A=1"}), []string{"A=1"})
-	expect(t, "a proxy", withoutLoopbackProxy([]string{"http_proxy=p", "no_proxy=lan"}),
+	expect(t, "a proxy", proc.WithoutLoopbackProxy([]string{"http_proxy=p", "no_proxy=lan"}),
 		[]string{"http_proxy=p", "NO_PROXY=127.0.0.1,lan", "no_proxy=127.0.0.1,lan"})
 }

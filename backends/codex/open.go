@@ -83,6 +83,8 @@ func (s *session) servers(tools *backends.ToolServer) object {
 			"url": tools.URL, "http_headers": object{"Authorization": "Bearer " + tools.Token},
 			// Being required, it is there for the first step. The hook has judged a call, so nothing need ask again.
 			"enabled": true, "required": true, "default_tools_approval_mode": "approve",
+			// Else the model would have to search for the tools first.
+			"omit_tools_from": []string{"deferred"},
 		}
 	}
 	return servers

@@ -30,10 +30,26 @@ type Text struct {
 
 // Of returns the text of a whole item. A handoff has none, as it only repeats other items.
 func Of(item thread.Item) Text {
-	if item.Kind == thread.ItemHandoff {
-		return Text{}
+	commands, prose := partsOf(item)
+	return Text{Commands: join(commands, longestCommand), Prose: join(prose, longestText)}
+}
+
+// Redacted is Of with each part redacted while it is still whole.
+func Redacted(item thread.Item, redact func(string) string) Text {
+	commands, prose := partsOf(item)
+	for _, parts := range [][]string{commands, prose} {
+		for i, part := range parts {
+			parts[i] = redact(ansi.Strip(strings.ToValidUTF8(part, "")))
+		}
 	}
-	commands, prose := []string{}, []string{item.Text}
+	return Text{Commands: join(commands, longestCommand), Prose: join(prose, longestText)}
+}
+
+func partsOf(item thread.Item) (commands, prose []string) {
+	if item.Kind == thread.ItemHandoff {
+		return nil, nil
+	}
+	commands, prose = []string{}, []string{item.Text}
 	for _, attachment := range item.Attachments {
 		commands = append(commands, attachment.Name)
 	}
@@ -51,7 +67,7 @@ func Of(item thread.Item) Text {
 		}
 		prose = append(prose, call.Output, call.Description, strings.Join(patches, "\n"))
 	}
-	return Text{Commands: join(commands, longestCommand), Prose: join(prose, longestText)}
+	return commands, prose
 }
 
 func join(parts []string, longest int) string {

@@ -67,7 +67,9 @@ func codexCalls(step Step, request Request) []toolCall {
 		name := notTaskName.ReplaceAllString(strings.ToLower(agent.Description), "_")
 		calls = append(calls, toolCall{"collaboration.spawn_agent", object{"task_name": name, "message": agent.Marker, "fork_turns": "none"}})
 	}
-	if step.Tool != nil {
+	if step.Tool != nil && step.Tool.Raw == "" && mcpTool.MatchString(step.Tool.Name) && request.offers("functions.exec") {
+		add(step.Tool.Name, step.Tool.call().input)
+	} else if step.Tool != nil {
 		calls = append(calls, toolCall{mcpTool.ReplaceAllString(step.Tool.Name, "$1.$2"), step.Tool.call().input})
 	}
 	return calls
