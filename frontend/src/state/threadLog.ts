@@ -10,11 +10,19 @@ export interface Log {
   turns: ReadonlyMap<number, Turn>;
   /** The seq from which a listing has no gap: 0 if it is whole, absent if it was never loaded. */
   floors: ReadonlyMap<Listing, number>;
+  /** The seq up to which a listing has no gap; absent if it reaches the end. */
+  ceilings: ReadonlyMap<Listing, number>;
   /** Withdrawn items, which a page that was under way must not bring back. */
   dropped: ReadonlySet<number>;
 }
 
-export const emptyLog: Log = { items: [], turns: new Map(), floors: new Map(), dropped: new Set() };
+export const emptyLog: Log = {
+  items: [],
+  turns: new Map(),
+  floors: new Map(),
+  ceilings: new Map(),
+  dropped: new Set(),
+};
 
 /** How much of a running call's output is kept; the server has the rest. */
 export const liveOutputLimit = 128_000;
@@ -34,23 +42,46 @@ export function applyChange(log: Log, change: Change): Log {
   return log;
 }
 
-/** Adds the page just before a listing's floor. What the log already holds is newer and wins. */
+/** Adds the page just before a listing's floor. */
 export function addPage(log: Log, listing: Listing, page: Page): Log {
-  const { items = [], turns = [] } = page;
+  return cover(addItems(log, page), listing, floorOf(page), log.ceilings.get(listing), page.turns);
+}
+
+/** Adds the page just after a listing's ceiling. */
+export function addLaterPage(log: Log, listing: Listing, page: Page): Log {
+  return cover(addItems(log, page), listing, log.floors.get(listing) ?? 0, ceilingOf(page), page.turns);
+}
+
+export const floorOf = ({ items, more }: Page) => (more ? (items?.[0]?.seq ?? 0) : 0);
+export const ceilingOf = ({ items, more }: Page) => (more ? items?.at(-1)?.seq : undefined);
+
+/** Takes in what a page holds, without showing it. What the log already holds is newer and wins. */
+export function addItems(log: Log, { items = [], turns = [] }: Page): Log {
   const added = items.filter((item) => !findItem(log, item.seq) && !log.dropped.has(item.seq));
-  const floor = page.more ? (items[0]?.seq ?? 0) : 0;
-  const floors = new Map(log.floors).set(listing, floor);
-  // The main listing holds a running turn's folding items too.
-  const running = listing === "main" && turns.find((turn) => turn.status === "running");
-  if (running && floors.get(`turn:${running.number}`) !== 0) {
-    floors.set(`turn:${running.number}`, items[0]?.turn === running.number ? floor : 0);
-  }
   return {
     ...log,
     items: [...log.items, ...added].sort((a, b) => a.seq - b.seq),
     turns: new Map([...turns.map((turn) => [turn.number, turn] as const), ...log.turns]),
-    floors,
   };
+}
+
+/** Sets the stretch of a listing that has no gap. The turns are those of the pages that were just added to it. */
+export function cover(log: Log, listing: Listing, floor: number, ceiling: number | undefined, turns: Turn[] = []): Log {
+  const ceilings = new Map(log.ceilings);
+  if (ceiling) ceilings.set(listing, ceiling);
+  else ceilings.delete(listing);
+  const covered = { ...log, floors: new Map(log.floors).set(listing, floor), ceilings };
+  // The main listing holds a running turn's folding items too.
+  const running = listing === "main" && turns.find((turn) => turn.status === "running");
+  if (!running) return covered;
+  const steps: Listing = `turn:${running.number}`;
+  if (log.floors.get(steps) === 0 && !log.ceilings.has(steps)) return covered;
+  return cover(covered, steps, findItem(log, floor)?.turn === running.number ? floor : 0, ceiling);
+}
+
+/** Whether a seq is within the stretch of a listing that has no gap. */
+export function covers(log: Log, listing: Listing, seq: number): boolean {
+  return seq >= (log.floors.get(listing) ?? Infinity) && seq <= (log.ceilings.get(listing) ?? Infinity);
 }
 
 export function findItem(log: Log, seq: number): Item | undefined {

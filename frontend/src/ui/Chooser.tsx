@@ -7,6 +7,8 @@ export interface Choice {
   key: string;
   icon: LucideIcon;
   label: string;
+  /** Shown in place of the label. */
+  content?: ReactNode;
   note?: ReactNode;
   choose: () => void;
 }
@@ -65,7 +67,7 @@ export function Chooser(props: ChooserProps) {
         />
       </div>
       <div id={id} className="chooser-list" role="listbox" aria-label={label} hidden={choices.length === 0}>
-        {choices.map(({ key, icon: ChoiceIcon, label, note, choose }, index) => (
+        {choices.map(({ key, icon: ChoiceIcon, label, content, note, choose }, index) => (
           <button
             key={key}
             type="button"
@@ -78,7 +80,7 @@ export function Chooser(props: ChooserProps) {
             onClick={choose}
           >
             <ChoiceIcon />
-            <span className="grow truncate">{label}</span>
+            <span className="grow truncate">{content ?? label}</span>
             {note && <span className="chooser-note dim truncate">{note}</span>}
           </button>
         ))}

@@ -1,4 +1,4 @@
-import { Archive, MessageSquare, Search } from "lucide-react";
+import { Archive, ChevronsDown, MessageSquare, Search } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useOnline } from "../../api/client";
 import type { Thread } from "../../api/types.gen";
@@ -8,11 +8,14 @@ import { type Choice, Chooser } from "../../ui/Chooser";
 import { Dialog } from "../../ui/Dialog";
 import { showDialog } from "../../ui/dialogs";
 import { ProblemView } from "../../ui/ProblemView";
+import { hitChoice } from "../search/hitChoice";
+import { useHits } from "../search/useHits";
 import { sectionsOf, titleOf } from "../sidebar/sections";
 import { ThreadState } from "../sidebar/ThreadRow";
 import { placesOf } from "./places";
 
 const firstThreads = 7;
+const hitsAtOnce = 20;
 
 export function openPalette() {
   showDialog((close) => <Palette onClose={close} />);
@@ -23,15 +26,28 @@ function Palette({ onClose }: { onClose: () => void }) {
   const [activeKey, setActiveKey] = useState<string>();
   const [entered, setEntered] = useState(false);
   const wanted = text.trim().toLowerCase();
-  const { threads, searching, more, problem } = useMatchingThreads(wanted);
+  const [hitsWanted, setHitsWanted] = useState(hitsAtOnce);
+  const { threads, more, ...titles } = useMatchingThreads(wanted);
+  const found = useHits(text, hitsWanted);
+  const hits = found.hits.slice(0, hitsWanted).map((hit) => hitChoice(hit, text.trim()));
   const places = placesOf(useApp((app) => app.projects)).filter(({ label }) => label.toLowerCase().includes(wanted));
-  const choices = [...threads.map(choiceOf), ...places].map((choice) => ({
+  const choices: Choice[] = [...threads.map(choiceOf), ...places, ...hits].map((choice) => ({
     ...choice,
     choose() {
       onClose();
       choice.choose();
     },
   }));
+  if (found.hits.length > hitsWanted || (found.more && !found.searching)) {
+    const choose = () => {
+      setHitsWanted(hitsWanted + hitsAtOnce);
+      setActiveKey(hits.at(-1)?.key);
+    };
+    choices.push({ key: "more", icon: ChevronsDown, label: "Show older matches", choose });
+  }
+  const named = threads.length + places.length > 0;
+  const searching = titles.searching || (!named && (found.stale || (found.searching && hits.length === 0)));
+  const problem = titles.problem ?? found.problem;
   const active = Math.max(
     0,
     choices.findIndex(({ key }) => key === activeKey),
@@ -47,12 +63,13 @@ function Palette({ onClose }: { onClose: () => void }) {
     <Dialog title="Search" size="wide" bare onClose={onClose}>
       <Chooser
         label="Search"
-        placeholder="Find a thread by its title, a project or a setting"
+        placeholder="Search threads, messages, commands and settings"
         icon={Search}
         text={text}
         onText={(typed) => {
           setText(typed);
           setActiveKey(undefined);
+          setHitsWanted(hitsAtOnce);
         }}
         choices={choices}
         active={active}
@@ -61,6 +78,8 @@ function Palette({ onClose }: { onClose: () => void }) {
       >
         {problem ? (
           <ProblemView problem={problem} />
+        ) : wanted && !found.online ? (
+          "Messages and commands can be searched once the server is back."
         ) : more ? (
           "Older threads match too. Type more of the title."
         ) : (

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: a line's position is its identity
-import { memo, useMemo, useState } from "react";
+import { memo, use, useMemo, useState } from "react";
 import type { FileDiff } from "../../api/types.gen";
+import { SoughtContext } from "../search/sought";
 import { useHighlighted } from "./highlight";
 import { type LanguageName, languageOf } from "./languages";
 import { type PatchLine, parsePatch, wordMarks } from "./patch";
@@ -17,6 +18,9 @@ const signs = { added: "+", removed: "−", same: "", gap: "", note: "" };
 export const Diff = memo(function Diff({ diff, title }: { diff: FileDiff; title: string }) {
   const [limit, setLimit] = useState(step);
   const lines = useMemo(() => parsePatch(diff.patch ?? ""), [diff.patch]);
+  const sought = use(SoughtContext);
+  const foundAt = useMemo(() => sought?.pick(lines.map((line) => line.text)) ?? -1, [sought, lines]);
+  if (foundAt >= limit) setLimit(Math.ceil((foundAt + 1) / step) * step);
   const starts = Array.from({ length: Math.ceil(Math.min(limit, lines.length) / step) }, (_, n) => n * step);
   return (
     <div className="code-block diff">

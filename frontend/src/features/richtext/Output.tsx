@@ -1,6 +1,7 @@
-import { type KeyboardEvent, memo, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, memo, use, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Virtualizer } from "virtua";
 import { CopyButton } from "../../ui/CopyButton";
+import { SoughtContext } from "../search/sought";
 import { head, parseAnsi, pieces, plainText, tail } from "./ansi";
 import "./code.css";
 
@@ -25,6 +26,13 @@ export function OutputPreview({ text }: { text: string }) {
 export function Output({ text, from }: Props) {
   const [whole, setWhole] = useState(false);
   const shown = (from === "end" ? tail : head)(text, firstLines);
+  const sought = use(SoughtContext);
+  // The piece that holds what is sought, if that is not among the lines that show anyway.
+  const foundAt = useMemo(
+    () => (sought ? sought.pick([whole ? "" : shown, ...pieces(text)].map(plainText)) - 1 : -1),
+    [sought, text, shown, whole],
+  );
+  if (foundAt >= 0 && !whole) setWhole(true);
   const more = !whole && shown.length < text.length && (
     <button type="button" className="code-more" onClick={() => setWhole(true)}>
       Show all
@@ -36,13 +44,13 @@ export function Output({ text, from }: Props) {
         <CopyButton label="Copy output" text={() => plainText(text)} />
       </span>
       {from === "end" && more}
-      {whole ? <WholeOutput text={text} from={from} /> : <Ansi text={shown.trimEnd()} />}
+      {whole ? <WholeOutput text={text} from={from} foundAt={foundAt} /> : <Ansi text={shown.trimEnd()} />}
       {from === "start" && more}
     </div>
   );
 }
 
-function WholeOutput({ text, from }: Props) {
+function WholeOutput({ text, from, foundAt }: Props & { foundAt: number }) {
   const all = useMemo(() => pieces(text), [text]);
   const box = useRef<HTMLElement>(null);
   // The text may still be loading or growing, so the box stays at its end until the reader takes over.
@@ -58,7 +66,13 @@ function WholeOutput({ text, from }: Props) {
     pinned.current = key === "Home" ? "start" : key === "End" ? "end" : undefined;
     keepPinned();
   }
-  useLayoutEffect(() => box.current?.focus({ preventScroll: true }), []);
+  const [byReader] = useState(foundAt < 0);
+  useLayoutEffect(() => {
+    if (byReader) box.current?.focus({ preventScroll: true });
+  }, [byReader]);
+  useLayoutEffect(() => {
+    if (foundAt >= 0) pinned.current = undefined;
+  }, [foundAt]);
   useLayoutEffect(keepPinned);
   return (
     <section
@@ -71,7 +85,7 @@ function WholeOutput({ text, from }: Props) {
       onPointerDown={unpin}
       onKeyDown={pinByKey}
     >
-      <Virtualizer data={all} onResize={keepPinned}>
+      <Virtualizer data={all} onResize={keepPinned} keepMounted={foundAt >= 0 ? [foundAt] : undefined}>
         {(piece, index) => <Ansi key={index} text={piece} />}
       </Virtualizer>
     </section>

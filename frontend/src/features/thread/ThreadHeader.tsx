@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Thread } from "../../api/types.gen";
 import { hrefOf, useProject } from "../../state/app";
@@ -9,7 +9,7 @@ import { updateThread } from "../sidebar/threadActions";
 import { TabOpeners } from "./Tabs";
 
 /** The thread is undefined until something is known of it. */
-export function ThreadHeader({ thread }: { thread: Thread | undefined }) {
+export function ThreadHeader({ thread, children }: { thread: Thread | undefined; children: ReactNode }) {
   const project = useProject(thread?.project);
   return (
     <header className="view-header thread-header">
@@ -22,6 +22,7 @@ export function ThreadHeader({ thread }: { thread: Thread | undefined }) {
         </>
       )}
       {thread ? <Title thread={thread} /> : <h1 className="dim">Thread</h1>}
+      {children}
       {thread && <TabOpeners thread={thread} />}
       {thread && <ThreadMenu thread={thread} />}
     </header>

@@ -7,6 +7,7 @@ import { Button } from "../../ui/Button";
 import { CodeText } from "../../ui/ProblemView";
 import { Spinner } from "../../ui/Spinner";
 import { ThreadDock } from "../dock/ThreadDock";
+import { useFind } from "../search/useFind";
 import { Timeline } from "../timeline/Timeline";
 import { Placeholder } from "./Placeholder";
 import { WithTabs } from "./Tabs";
@@ -19,6 +20,7 @@ export function ThreadScreen({ id }: { id: string }) {
   const thread = useThread(id, (data) => data.thread);
   const problem = useThread(id, (data) => data.problem);
   const listed = useApp((app) => app.threads[id]);
+  const find = useFind(feed);
   useMarkRead(problem ? undefined : thread);
 
   if (problem) return <Unavailable problem={problem} onRetry={() => feed.subscribe()} />;
@@ -29,7 +31,8 @@ export function ThreadScreen({ id }: { id: string }) {
   );
   return (
     <WithTabs key={id} thread={thread}>
-      <ThreadHeader thread={thread ?? listed} />
+      <ThreadHeader thread={thread ?? listed}>{find.button}</ThreadHeader>
+      {find.bar}
       {thread ? <Timeline feed={feed} empty={empty} /> : <Loading />}
       <ThreadDock id={id} />
     </WithTabs>

@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
 import type { Item } from "../../api/types.gen";
+import { type Sought, SoughtContext } from "../search/sought";
 import { Report } from "./CallDetails";
 import { CallRow } from "./CallRow";
 import type { Openable } from "./Line";
@@ -10,18 +11,25 @@ import { Plan, Questions, Reasoning, Reply, UserMessage } from "./Messages";
 import type { Row } from "./rows";
 import { ChangedFiles, Fold, Gap, Interrupted } from "./TurnRows";
 
+interface Props {
+  row: Row;
+  /** Whether a search or a link has landed on it. */
+  found: boolean;
+  sought: Sought | undefined;
+}
+
 /** Rows are built afresh on each change, and only those that differ render again. */
 export const RowView = memo(
-  function RowView({ row }: { row: Row }) {
+  function RowView({ row, found, sought }: Props) {
     let content = contentOf(row);
     for (let level = 0; level < row.depth; level++) content = <div className="nested">{content}</div>;
     return (
-      <div className="column row" data-row={row.id}>
-        {content}
+      <div className="column row" data-row={row.id} data-found={found || undefined} aria-current={found || undefined}>
+        <SoughtContext value={sought}>{content}</SoughtContext>
       </div>
     );
   },
-  (before, after) => shallow(before.row, after.row),
+  (before, after) => shallow(before.row, after.row) && before.found === after.found && before.sought === after.sought,
 );
 
 function contentOf(row: Row): ReactNode {
@@ -39,7 +47,7 @@ function contentOf(row: Row): ReactNode {
     case "interrupted":
       return <Interrupted />;
     case "gap":
-      return <Gap key={row.floor} listing={row.listing} eager={row.eager} />;
+      return <Gap key={row.edge} listing={row.listing} later={row.later} eager={row.eager} />;
     case "live":
       return <LiveRow />;
   }

@@ -4,6 +4,9 @@ import { Virtualizer } from "virtua";
 import { useStore } from "zustand";
 import type { ThreadFeed } from "../../state/threadFeed";
 import { Button } from "../../ui/Button";
+import { watchMatches } from "../search/highlight";
+import { Sought } from "../search/sought";
+import { landingRow } from "./landing";
 import { RowView } from "./RowView";
 import { buildRows, type Row } from "./rows";
 import { FeedContext } from "./scope";
@@ -25,7 +28,7 @@ export function Timeline({ feed, empty }: { feed: ThreadFeed; empty: ReactNode }
 }
 
 function Rows({ feed, rows }: { feed: ThreadFeed; rows: Row[] }) {
-  const { scroller, listProps, endInView, hold, jumpToEnd } = useReaderPlace(rows, (lastSeen) => {
+  const { scroller, listProps, endInView, hold, land, jumpToEnd } = useReaderPlace(rows, (lastSeen) => {
     feed.reading = lastSeen?.turn;
   });
   const endWanted = useStore(feed.store, (data) => data.endWanted);
@@ -34,13 +37,23 @@ function Rows({ feed, rows }: { feed: ThreadFeed; rows: Row[] }) {
     if (endWanted) showEnd();
   }, [endWanted]);
 
+  const found = useStore(feed.store, (data) => data.found);
+  const sought = useMemo(() => (found?.text ? new Sought(found.text) : undefined), [found]);
+  const landing = useMemo(() => found && landingRow(rows, found.seq, sought), [rows, found, sought]);
+  const arrive = useEffectEvent(() => {
+    if (!landing || !scroller.current) return;
+    land(landing);
+    return sought && watchMatches(scroller.current, sought, hold);
+  });
+  useLayoutEffect(() => (found ? arrive() : undefined), [found]);
+
   /** What the reader opens stays under their pointer. */
   function holdIfOpening({ target }: MouseEvent) {
     if ((target as Element).closest("[aria-expanded], [data-reveals], .code-more")) hold();
   }
 
   function jump() {
-    jumpToEnd();
+    feed.showEnd();
     // The button is about to go, and the focus with it.
     scroller.current?.focus();
   }
@@ -50,7 +63,10 @@ function Rows({ feed, rows }: { feed: ThreadFeed; rows: Row[] }) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard */}
       <section ref={scroller} aria-label="Timeline" tabIndex={0} onClickCapture={holdIfOpening}>
         <Virtualizer {...listProps} data={rows} itemSize={40} bufferSize={400}>
-          {(row) => <RowView key={row.id} row={row} />}
+          {(row) => {
+            const found = row.id === landing?.id;
+            return <RowView key={row.id} row={row} found={found} sought={found ? sought : undefined} />;
+          }}
         </Virtualizer>
       </section>
       {!endInView && (

@@ -1,4 +1,4 @@
-import { ChevronRight, ChevronsUp, CircleStop, Dot, FileMinus, FilePen, FilePlus } from "lucide-react";
+import { ChevronRight, ChevronsDown, ChevronsUp, CircleStop, Dot, FileMinus, FilePen, FilePlus } from "lucide-react";
 import { useEffect, useState } from "react";
 import { problemOf } from "../../api/client";
 import type { Problem, Turn } from "../../api/types.gen";
@@ -71,25 +71,23 @@ export function Interrupted() {
 }
 
 /** Stands for items that are not loaded. It is keyed by how far they are, so each page has a fresh one. */
-export function Gap({ listing, eager }: { listing: Listing; eager: boolean }) {
+export function Gap({ listing, later, eager }: { listing: Listing; later: boolean; eager: boolean }) {
   const feed = useFeed();
   const [loading, setLoading] = useState(eager);
   const [problem, setProblem] = useState<Problem>();
   useEffect(() => {
     if (!loading) return;
-    feed.load(listing).catch((error) => {
+    feed.load(listing, later).catch((error) => {
       setProblem(problemOf(error));
       setLoading(false);
     });
-  }, [feed, listing, loading]);
+  }, [feed, listing, later, loading]);
   const reload = () => setLoading(true);
   if (loading || problem) return <Pending query={{ loading, problem, reload }} />;
   return (
     <button type="button" className="line accent" data-reveals onClick={reload}>
-      <span className="line-icon">
-        <ChevronsUp />
-      </span>
-      Show earlier steps
+      <span className="line-icon">{later ? <ChevronsDown /> : <ChevronsUp />}</span>
+      {later ? "Show later steps" : "Show earlier steps"}
     </button>
   );
 }

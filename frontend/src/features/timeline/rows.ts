@@ -1,5 +1,5 @@
 import type { Item, Turn } from "../../api/types.gen";
-import type { Listing, Log } from "../../state/threadLog";
+import { covers, type Listing, type Log } from "../../state/threadLog";
 import { blockLimit } from "../richtext/blocks";
 
 type Content =
@@ -13,8 +13,8 @@ type Content =
   | { type: "interrupted" }
   /** The last row, which says what a running turn is doing. */
   | { type: "live" }
-  /** Stands for items that are not loaded. An eager one loads them as soon as it shows. */
-  | { type: "gap"; listing: Listing; floor: number | undefined; eager: boolean };
+  /** Stands for items that are not loaded. An eager one loads them as soon as it shows. `edge` is the nearest seq that is. */
+  | { type: "gap"; listing: Listing; later: boolean; edge: number | undefined; eager: boolean };
 
 /** One line of the timeline. `id` is stable, and is also the key under which the reader's toggle is kept. */
 export type Row = Content & { id: string; turn: number; depth: number };
@@ -26,19 +26,25 @@ const peekCalls = 3;
 
 export function buildRows(log: Log, toggled: Toggled): Row[] {
   const floor = log.floors.get("main") ?? 0;
+  const ceiling = log.ceilings.get("main");
   const byTurn = new Map<number, Item[]>();
   const builder = new Builder(log, toggled, floor);
   for (const item of log.items) {
     if (item.parent) addTo(builder.children, item.parent, item);
-    else if (item.seq >= floor) addTo(byTurn, item.turn, item);
+    else if (item.seq >= floor && item.seq <= (ceiling ?? Infinity)) addTo(byTurn, item.turn, item);
   }
   const [firstTurn = 0] = floor > 0 ? byTurn.keys() : [];
   if (floor > 0) builder.gap("main", 0, 0);
-  const numbers = [...new Set([...byTurn.keys(), ...log.turns.keys()])].sort((a, b) => a - b);
+  const lastTurn = ceiling ? Math.max(...byTurn.keys()) : Infinity;
+  const numbers = [...new Set([...byTurn.keys(), ...log.turns.keys()])]
+    .filter((n) => n <= lastTurn)
+    .sort((a, b) => a - b);
   for (const number of numbers) {
     if (number >= firstTurn) builder.turn(number, byTurn.get(number) ?? [], floor > 0 && number === firstTurn);
   }
-  if (builder.rows.length > 0) builder.rows.push({ type: "live", id: "live", turn: numbers.at(-1) ?? 0, depth: 0 });
+  if (ceiling) builder.gap("main", lastTurn, 0, true);
+  else if (builder.rows.length > 0)
+    builder.rows.push({ type: "live", id: "live", turn: numbers.at(-1) ?? 0, depth: 0 });
   return builder.rows;
 }
 
@@ -74,7 +80,16 @@ class Builder {
 
     const floor = open ? this.log.floors.get(listing) : undefined;
     if (open && (floor === undefined || floor > this.mainFloor)) this.gap(listing, number, 0);
-    const shown = items.slice(prompt.length).filter((item) => (floor === undefined ? !item.folds : item.seq >= floor));
+    const ceiling = (open && this.log.ceilings.get(listing)) || undefined;
+    let shown = items.slice(prompt.length).filter((item) => (floor === undefined ? !item.folds : item.seq >= floor));
+    if (ceiling) {
+      this.items(
+        shown.filter((item) => item.seq <= ceiling),
+        0,
+      );
+      this.gap(listing, number, 0, true);
+      shown = shown.filter((item) => item.seq > ceiling && !item.folds);
+    }
     const isLate = (item: Item) => item.kind === "tool" && item.at > (summary.endedAt ?? Infinity);
     const end = shown.findLastIndex((item) => !isLate(item)) + 1;
     this.items(shown.slice(0, end), 0);
@@ -87,10 +102,19 @@ class Builder {
     this.items(shown.slice(end), 0);
   }
 
-  gap(listing: Listing, turn: number, depth: number) {
-    const floor = this.log.floors.get(listing);
-    const eager = listing === "main" || floor === undefined;
-    this.rows.push({ type: "gap", id: `gap:${listing}`, listing, floor, eager, turn, depth });
+  gap(listing: Listing, turn: number, depth: number, later = false) {
+    const edge = (later ? this.log.ceilings : this.log.floors).get(listing);
+    const eager = listing === "main" || edge === undefined;
+    this.rows.push({
+      type: "gap",
+      id: `${later ? "later" : "gap"}:${listing}`,
+      listing,
+      later,
+      edge,
+      eager,
+      turn,
+      depth,
+    });
   }
 
   private items(items: Item[], depth: number) {
@@ -120,9 +144,10 @@ class Builder {
     if (!(toggle ?? running)) return;
     const listing: Listing = `parent:${item.seq}`;
     const floor = this.log.floors.get(listing);
-    const children = (this.children.get(item.seq) ?? []).filter((child) => child.seq >= (floor ?? Infinity));
+    const children = (this.children.get(item.seq) ?? []).filter((child) => covers(this.log, listing, child.seq));
     if (floor === undefined || (toggle && floor > 0)) this.gap(listing, item.turn, depth);
     this.items(toggle ? children : children.filter((child) => child.call).slice(-peekCalls), depth);
+    if (this.log.ceilings.has(listing)) this.gap(listing, item.turn, depth, true);
 
     const report = item.call?.output?.trim();
     if (report && !running && !children.at(-1)?.text?.trim().endsWith(report)) {

@@ -11,6 +11,9 @@ interface Anchor {
 /** Scrolling down to within this many pixels of the end resumes following. */
 const nearEnd = 24;
 
+/** How far below the top of the viewport a row is landed on. */
+const landingOffset = 96;
+
 /**
  * Holds a virtual list at its end while the reader is there, and otherwise holds the rows they see
  * still, whatever is added, removed or resized. virtua's own `shift` and `scrollToIndex` cannot do
@@ -19,13 +22,16 @@ const nearEnd = 24;
 export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | undefined) => void) {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
-  const place = useRef({ anchors: undefined as Anchor[] | undefined, top: 0, rows });
+  const place = useRef({ anchors: undefined as Anchor[] | undefined, top: 0, rows, landed: false });
   const [endInView, setEndInView] = useState(true);
 
-  const toEnd = (element: HTMLElement) => element.scrollHeight - element.clientHeight - element.scrollTop;
+  const toBottom = (element: HTMLElement) => element.scrollHeight - element.clientHeight - element.scrollTop;
+  /** After a jump far back, the last row is not the end of the thread. */
+  const toEnd = (element: HTMLElement) => (place.current.rows.at(-1)?.type === "live" ? toBottom(element) : Infinity);
 
   function follow() {
     place.current.anchors = undefined;
+    place.current.landed = false;
     setEndInView(true);
     onMove(undefined);
   }
@@ -37,7 +43,9 @@ export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | un
     const first = findItemIndex(scrollTop);
     const seen = place.current.rows.slice(first, findItemIndex(scrollTop + clientHeight) + 1);
     place.current.anchors = seen.flatMap((row, index) =>
-      row.id === "gap:main" ? [] : [{ id: row.id, offset: getItemOffset(first + index) - scrollTop }],
+      row.type === "gap" && row.listing === "main"
+        ? []
+        : [{ id: row.id, offset: getItemOffset(first + index) - scrollTop }],
     );
     onMove(seen.at(-1));
   }
@@ -47,7 +55,7 @@ export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | un
     if (!element || !list.current) return;
     const { anchors, rows } = place.current;
     const anchor = anchors && survivor(anchors, rows);
-    const end = element.scrollTop + toEnd(element);
+    const end = element.scrollTop + toBottom(element);
     const top = anchor ? list.current.getItemOffset(anchor.index) - anchor.offset : anchors ? element.scrollTop : end;
     const distance = Math.abs(top - element.scrollTop);
     if (distance >= 1) element.scrollTop = top;
@@ -73,7 +81,7 @@ export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | un
   function onResize() {
     restore();
     if (!place.current.anchors || !scroller.current) return;
-    if (toEnd(scroller.current) <= 1) follow();
+    if (toEnd(scroller.current) <= 1 && !place.current.landed) follow();
     else setEndInView(toEnd(scroller.current) <= nearEnd);
   }
 
@@ -95,6 +103,13 @@ export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | un
     endInView,
     /** Keeps the rows in view where they are through a change that the reader is about to make. */
     hold,
+    /** Brings a row near the top, and holds it there even if the end is in view too. */
+    land(row: Row) {
+      place.current.anchors = [{ id: row.id, offset: landingOffset }];
+      place.current.landed = true;
+      onMove(row);
+      onResize();
+    },
     jumpToEnd() {
       follow();
       restore();
