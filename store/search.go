@@ -40,9 +40,10 @@ const (
 	pageBytes      = 1 << 20
 )
 
-// expression returns the query for `search MATCH ?`, whose rowids are the ids of the items that may match.
+// expression brings the index up to date, and returns the query for `search MATCH ?`, whose rowids are the ids of the items that may match.
 // Only fulltext.Query.Find tells which of them do.
-func (f SearchFilter) expression(query fulltext.Query) string {
+func (s *Store) expression(f SearchFilter, query fulltext.Query) string {
+	s.catchUp()
 	var scopes []string
 	if within := cmp.Or(f.Thread, f.Project); within != "" {
 		scopes = append(scopes, within)
@@ -69,7 +70,7 @@ func (s *Store) Search(filter SearchFilter, limit int) (hits []Hit, next string,
 	}
 	most := min(2*limit+20, pageCandidates)
 	ids, err := all[int64](s, "SELECT rowid FROM search WHERE search MATCH ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
-		filter.expression(query), before, most+1)
+		s.expression(filter, query), before, most+1)
 	read := 0
 	for i, id := range ids {
 		if i > 0 && (len(hits) >= limit || i == most || read > pageBytes) {

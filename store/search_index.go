@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"hash/crc32"
 	"sync"
+	"time"
 
 	"modernc.org/sqlite"
 
@@ -15,14 +16,7 @@ import (
 // callScope narrows a search to tool calls, as the id of a thread or project narrows it to that.
 const callScope = "tool calls"
 
-func itemTokens(item thread.Item, text fulltext.Text, threadID, project string) string {
-	if item.Call != nil {
-		return text.Tokens(threadID, project, callScope)
-	}
-	return text.Tokens(threadID, project)
-}
-
-// registerFunctions gives SQL item_tokens(whole item, thread, project), by which a migration fills the index.
+// registerFunctions gives SQL item_tokens(whole item, thread, project).
 var registerFunctions = sync.OnceValue(func() error {
 	return sqlite.RegisterDeterministicScalarFunction("item_tokens", 3, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
 		data, _ := args[0].(string)
@@ -30,40 +24,52 @@ var registerFunctions = sync.OnceValue(func() error {
 		project, _ := args[2].(string)
 		var item thread.Item
 		_ = json.Unmarshal([]byte(data), &item) // A damaged item must not keep the database from opening.
-		return itemTokens(item, fulltext.Of(item), threadID, project), nil
+		scopes := []string{threadID, project}
+		if item.Call != nil {
+			scopes = append(scopes, callScope)
+		}
+		return fulltext.Of(item).Tokens(scopes...), nil
 	})
 })
 
+// Indexing one item costs several times more than saving it, so a step leaves that for later.
+const (
+	indexDelay = time.Second
+	// bulkItems is how many in a batch make it an import, which is indexed at once so that no backlog grows.
+	bulkItems = 64
+)
+
 // indexItems makes saved items searchable once they are closed.
 func (t *tx) indexItems(threadID string, items []thread.Item) {
-	var rows [][]any
+	closed := 0
 	for _, item := range items {
 		if item.Open() {
 			continue
 		}
+		closed++
 		text := fulltext.Of(item)
-		digest := int64(crc32.ChecksumIEEE([]byte(text.Commands + "\x00" + text.Prose)))
-		var id, indexed int64
-		var project string
-		t.scan(`SELECT items.id, project, coalesce(digest, -1) FROM items JOIN threads ON threads.id = thread
-			LEFT JOIN search_items ON item = items.id WHERE thread = ? AND seq = ?`, []any{threadID, item.Seq}, &id, &project, &indexed)
-		if indexed == digest {
-			continue
-		}
-		if indexed >= 0 {
-			t.addTokens(rows)
-			rows = nil
-			t.exec("DELETE FROM search_items WHERE item = ?", id)
-		}
-		t.exec("INSERT INTO search_items VALUES (?, ?)", id, digest)
-		rows = append(rows, []any{id, itemTokens(item, text, threadID, project)})
+		t.exec(`INSERT INTO search_items SELECT id, ?, 1 FROM items WHERE thread = ? AND seq = ?
+			ON CONFLICT DO UPDATE SET digest = excluded.digest, pending = 1 WHERE digest != excluded.digest`,
+			crc32.ChecksumIEEE([]byte(text.Commands+"\x00"+text.Prose)), threadID, item.Seq)
 	}
-	t.addTokens(rows)
+	if s := t.store; closed >= bulkItems {
+		t.indexPending()
+	} else if closed > 0 && s.indexDue.CompareAndSwap(false, true) {
+		time.AfterFunc(indexDelay, func() {
+			s.indexDue.Store(false)
+			s.catchUp()
+		})
+	}
 }
 
-// addTokens takes many rows at once, because FTS5 writes a segment whenever another statement comes between them.
-func (t *tx) addTokens(rows [][]any) {
-	for _, row := range rows {
-		t.exec("INSERT INTO search (rowid, tokens) VALUES (?, ?)", row...)
+func (t *tx) indexPending() {
+	t.exec("INSERT OR REPLACE INTO search (rowid, tokens) SELECT * FROM pending_tokens")
+	t.exec("UPDATE search_items INDEXED BY search_items_pending SET pending = 0 WHERE pending")
+}
+
+// catchUp indexes what is pending. If it cannot, as on a full disk, that stays pending, and the rest can still be found.
+func (s *Store) catchUp() {
+	if pending, _ := first[bool](s, "SELECT 'true' FROM search_items INDEXED BY search_items_pending WHERE pending LIMIT 1"); pending {
+		_ = s.write(false, (*tx).indexPending)
 	}
 }

@@ -105,6 +105,9 @@ func TestTheIndexFollowsItsItems(t *testing.T) {
 	expect("first", "t1", 2)
 	check(s.Save(Batch{ThreadID: "t", Items: []thread.Item{said(1, "second")}}))
 	expect("second", "t2 t1", 2)
+	if must(first[int](s, `SELECT count(*) FROM search('first')`)) != 0 {
+		t.Error("replaced text is still in the index")
+	}
 	check(s.Save(Batch{ThreadID: "t", Dropped: []int64{2}}))
 	expect("second", "t1", 1)
 	check(s.DeleteProject("p"))

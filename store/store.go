@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -30,6 +31,9 @@ type Store struct {
 	writing sync.Mutex
 	writer  *sql.Conn
 	writes  map[string]*sql.Stmt
+
+	// indexDue is set while a timer waits to index what was saved.
+	indexDue atomic.Bool
 }
 
 // Open opens or creates the database at an absolute path and brings its schema up to date.
@@ -106,31 +110,15 @@ func (t *tx) json(value any) string {
 	return string(data)
 }
 
-// scan reads the one row of a query, as the transaction sees it.
-func (t *tx) scan(query string, args []any, columns ...any) {
-	if t.err != nil {
-		return
-	}
-	var statement *sql.Stmt
-	if statement, t.err = t.store.prepareLocked(query); t.err == nil {
-		t.err = statement.QueryRow(args...).Scan(columns...)
-	}
-}
-
-func (s *Store) prepareLocked(query string) (statement *sql.Stmt, err error) {
-	if statement = s.writes[query]; statement == nil {
-		if statement, err = s.writer.PrepareContext(context.Background(), query); err == nil {
-			s.writes[query] = statement
+func (s *Store) execLocked(query string, args ...any) (err error) {
+	statement := s.writes[query]
+	if statement == nil {
+		if statement, err = s.writer.PrepareContext(context.Background(), query); err != nil {
+			return err
 		}
+		s.writes[query] = statement
 	}
-	return statement, err
-}
-
-func (s *Store) execLocked(query string, args ...any) error {
-	statement, err := s.prepareLocked(query)
-	if err == nil {
-		_, err = statement.Exec(args...)
-	}
+	_, err = statement.Exec(args...)
 	return err
 }
 

@@ -35,10 +35,12 @@ func (q Query) Empty() bool { return len(q.terms) == 0 }
 
 // Expression returns the FTS5 query for the candidates that have all those scopes. The query must not be empty.
 func (q Query) Expression(scopes ...string) string {
-	var all []string
+	// FTS5 takes each bracket to its next match before it looks outside, so each has the scopes.
+	var within string
 	for _, scope := range scopes {
-		all = append(all, quote(scopeToken(scope)))
+		within += quote(scopeToken(scope)) + " AND "
 	}
+	var all []string
 	for _, term := range q.terms[:min(len(q.terms), mostTerms)] {
 		term = head(term, 200)
 		var inCommands, inProse []string
@@ -52,7 +54,7 @@ func (q Query) Expression(scopes ...string) string {
 		if unfinished {
 			inProse[len(inProse)-1] += "*"
 		}
-		all = append(all, "("+allOf(inCommands)+" OR "+allOf(inProse)+")")
+		all = append(all, "("+within+allOf(inCommands)+" OR "+within+allOf(inProse)+")")
 	}
 	return strings.Join(all, " AND ")
 }
@@ -65,7 +67,7 @@ func allOf(tokens []string) string {
 	for i := range sample {
 		sample[i] = tokens[i*(len(tokens)-1)/max(len(sample)-1, 1)]
 	}
-	return "(" + strings.Join(sample, " AND ") + ")"
+	return strings.Join(sample, " AND ")
 }
 
 // field is one part of a Text, ready to be searched.

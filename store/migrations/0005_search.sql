@@ -1,8 +1,10 @@
--- The items that are in the index, with a digest of the text that they had then.
+-- The closed items, with a digest of their text, by which a save that leaves it alone costs no indexing.
 CREATE TABLE search_items (
-  item   INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
-  digest INTEGER NOT NULL
+  item    INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+  digest  INTEGER NOT NULL,
+  pending INTEGER NOT NULL -- that text is not in the index yet
 ) STRICT;
+CREATE INDEX search_items_pending ON search_items (item) WHERE pending;
 
 -- A row's id is its item's, so the newest matches are read first.
 -- Package fulltext makes the tokens, trigrams and words alike, so only a space separates them.
@@ -15,7 +17,11 @@ CREATE TRIGGER search_item_deleted AFTER DELETE ON search_items BEGIN
   DELETE FROM search WHERE rowid = old.item;
 END;
 
-INSERT INTO search_items SELECT id, 0 FROM items WHERE NOT open ORDER BY id;
-INSERT INTO search (rowid, tokens)
+CREATE VIEW pending_tokens AS
 SELECT items.id, item_tokens(iif(items.data ->> 'clipped', item_bodies.data, items.data), thread, project)
-FROM items CROSS JOIN threads ON threads.id = thread LEFT JOIN item_bodies ON item = items.id WHERE NOT open ORDER BY items.id;
+FROM search_items INDEXED BY search_items_pending CROSS JOIN items ON items.id = search_items.item CROSS JOIN threads ON threads.id = thread
+LEFT JOIN item_bodies ON item_bodies.item = items.id WHERE pending ORDER BY search_items.item;
+
+INSERT INTO search_items SELECT id, 0, 1 FROM items WHERE NOT open ORDER BY id;
+INSERT INTO search (rowid, tokens) SELECT * FROM pending_tokens;
+UPDATE search_items SET pending = 0;
