@@ -17,6 +17,8 @@ type Record struct {
 type Session struct {
 	// Handle resumes it; empty when there is nothing to resume.
 	Handle string `json:"handle,omitempty"`
+	// Lost means that there was one, which could not be used.
+	Lost bool `json:"lost,omitempty"`
 	// Knows is the Seq of the last item that it knows, once the thread has gone on without it.
 	// It is 0 for a session that is up to date.
 	Knows int64 `json:"knows,omitempty"`
@@ -28,12 +30,10 @@ type Session struct {
 	Edit *Edit `json:"edit,omitempty"`
 }
 
-// Edit is a text that stands for the items after one Seq and through another, and for some pinned ones.
+// Edit is a handoff as the user rewrote it.
 type Edit struct {
-	Text    string  `json:"text"`
-	After   int64   `json:"after,omitempty"`
-	Through int64   `json:"through"`
-	Pins    []int64 `json:"pins,omitempty"`
+	Text   string          `json:"text"`
+	Covers thread.Coverage `json:"covers"`
 }
 
 // Record returns a thread's record. Its Sessions are never nil.
@@ -57,4 +57,20 @@ func (s *Store) Record(id string) (Record, error) {
 // Unsettled returns the ids of threads whose work was under way when last saved.
 func (s *Store) Unsettled() ([]string, error) {
 	return all[string](s, "SELECT json_quote(thread) FROM records WHERE unsettled")
+}
+
+// Agents returns the settings with which each agent last took a turn of a thread, the latest last.
+func (s *Store) Agents(threadID string) ([]thread.Settings, error) {
+	return all[thread.Settings](s, `SELECT settings FROM (SELECT data -> 'settings' AS settings, max(number) AS last FROM turns
+		WHERE thread = ? GROUP BY data ->> '$.settings.backend') ORDER BY last`, threadID)
+}
+
+// AgentOf returns the backend that took a turn, or "".
+func (s *Store) AgentOf(threadID string, turn int) (string, error) {
+	return first[string](s, "SELECT data -> '$.settings.backend' FROM turns WHERE thread = ? AND number = ?", threadID, turn)
+}
+
+// Pins returns a thread's pinned items, clipped, oldest first.
+func (s *Store) Pins(threadID string) ([]thread.Item, error) {
+	return all[thread.Item](s, "SELECT data FROM items WHERE thread = ? AND data ->> 'pinned' ORDER BY seq", threadID)
 }

@@ -18,6 +18,9 @@ func (it Item) Brief() Item {
 	if len(it.Raw) > briefJSON {
 		it.Raw, it.Clipped = "", true
 	}
+	if it.Kind == ItemHandoff && it.From == "" && len(it.Text) > briefJSON {
+		it.Text, it.Clipped = "", true
+	}
 	if it.Call == nil {
 		return it
 	}

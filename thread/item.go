@@ -16,7 +16,7 @@ const (
 	ItemCompaction ItemKind = "compaction"
 	// ItemCleared marks where the agent's context was emptied.
 	ItemCleared ItemKind = "cleared"
-	// ItemHandoff begins a thread that continues the one named by From. Text is what the agent is told of that one.
+	// ItemHandoff holds in Text what an agent was told of work that it had missed. With From, it begins a thread that continues that one.
 	ItemHandoff ItemKind = "handoff"
 	ItemNotice  ItemKind = "notice"
 	ItemError   ItemKind = "error"
@@ -25,7 +25,7 @@ const (
 )
 
 // Item is one entry of a thread. A backend fills in the content; the engine
-// owns Seq, Turn, Parent, At, Folds and Clipped.
+// owns Seq, Turn, Parent, At, Folds, Pinned and Clipped.
 type Item struct {
 	// Seq identifies the item in its thread and orders it. It counts from 1.
 	Seq int64 `json:"seq"`
@@ -40,7 +40,9 @@ type Item struct {
 	Streaming bool `json:"streaming,omitempty"`
 	// Folds means that the item is hidden while its finished turn is folded.
 	Folds bool `json:"folds,omitempty"`
-	// Clipped means that the input, output, patches or raw event are cut or left out of this copy.
+	// Pinned means that the user wants the item in every handoff.
+	Pinned bool `json:"pinned,omitempty"`
+	// Clipped means that the input, output, patches, handoff or raw event are cut or left out of this copy.
 	Clipped     bool         `json:"clipped,omitempty"`
 	Call        *ToolCall    `json:"call,omitempty"`
 	Attachments []Attachment `json:"attachments,omitempty"`
@@ -49,9 +51,26 @@ type Item struct {
 	// Step is the place in the thread's journal of the model call that made the item, if there is a journal.
 	Step int64 `json:"step,omitempty"`
 	// From is the id of the thread that a handoff is from.
-	From string `json:"from,omitempty"`
+	From    string   `json:"from,omitempty"`
+	Handoff *Handoff `json:"handoff,omitempty"`
 	// Raw is the harness's own JSON for a raw item or a tool call.
 	Raw string `json:"raw,omitempty"`
+}
+
+// Handoff names, by their backends, the agents between which a handoff went.
+type Handoff struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Rebuilt means that it replaced a session which was lost or beyond use.
+	Rebuilt bool `json:"rebuilt,omitempty"`
+	Edited  bool `json:"edited,omitempty"`
+}
+
+// Coverage says which items a handoff stands for: those after one Seq and through another, and the pins and commands in Holds.
+type Coverage struct {
+	After   int64   `json:"after,omitempty"`
+	Through int64   `json:"through"`
+	Holds   []int64 `json:"holds,omitempty"`
 }
 
 // Open reports whether the item is still to change.

@@ -14,6 +14,7 @@ const (
 	ProblemCrashed     ProblemCode = "crashed"
 	ProblemHung        ProblemCode = "hung"
 	ProblemSessionLost ProblemCode = "sessionLost"
+	ProblemPoisoned    ProblemCode = "poisoned"
 	ProblemRateLimited ProblemCode = "rateLimited"
 	ProblemModel       ProblemCode = "model"
 	ProblemContextFull ProblemCode = "contextFull"
@@ -31,6 +32,8 @@ type Problem struct {
 	Remedy  string      `json:"remedy,omitempty"`
 	// Detail is verbatim evidence, such as the end of a harness's stderr.
 	Detail string `json:"detail,omitempty"`
+	// ResetsAt is when a rate or usage limit ends, if that is known.
+	ResetsAt int64 `json:"resetsAt,omitempty"`
 }
 
 // Problemf makes a problem whose message names the cause.

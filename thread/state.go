@@ -23,6 +23,10 @@ type State struct {
 	Account  *Account    `json:"account,omitempty"`
 	// Agent is the backend that was last given a message. A message to any other goes with a handoff.
 	Agent string `json:"agent,omitempty"`
+	// Stale means that even a message to that agent goes with a handoff: its session is gone or behind.
+	Stale bool `json:"stale,omitempty"`
+	// ResumeAt is when the failed last turn will be retried.
+	ResumeAt int64 `json:"resumeAt,omitempty"`
 	// Agents are the settings with which each agent last took a turn, the latest last.
 	Agents []Settings `json:"agents,omitempty"`
 }
@@ -32,6 +36,8 @@ type Task struct {
 	ID    string   `json:"id"`
 	Kind  ToolKind `json:"kind"`
 	Title string   `json:"title"`
+	// Own marks a command of the user's, which no session holds.
+	Own bool `json:"own,omitempty"`
 }
 
 // StepStatus is the progress of a checklist step.

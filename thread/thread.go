@@ -72,9 +72,7 @@ type Thread struct {
 	Pinned   bool `json:"pinned,omitempty"`
 	Archived bool `json:"archived,omitempty"`
 	// Unread is set when a turn ends and cleared when the user has looked.
-	Unread bool `json:"unread,omitempty"`
-	// Answered is set once an agent has produced something; from then on the backend is fixed.
-	Answered  bool  `json:"answered,omitempty"`
+	Unread    bool  `json:"unread,omitempty"`
 	CreatedAt int64 `json:"createdAt"`
 	UpdatedAt int64 `json:"updatedAt"`
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"reins/app/api"
 	"reins/app/engine"
 	"reins/app/handoff"
 	"reins/thread"
@@ -21,7 +22,7 @@ func (c *Core) Continue(id, from string) (thread.Thread, error) {
 	}
 	env := c.Environ.For(from, nil)
 	window := c.window(c.Context, env, old.Thread.Settings, old.State.Context.Window)
-	fresh, first, err := handoff.Continuation(c.Store, old.Thread, old.State.Checklist, window, c.redactor(env)())
+	fresh, first, err := c.handoffs(env).Continuation(old.Thread, old.State.Checklist, window)
 	if err != nil {
 		return thread.Thread{}, err
 	}
@@ -30,7 +31,36 @@ func (c *Core) Continue(id, from string) (thread.Thread, error) {
 }
 
 func (c *Core) brief(briefing engine.Briefing) (string, bool, error) {
-	return handoff.Brief(c.Store, briefing, c.redactor(briefing.Env))
+	return c.handoffs(briefing.Env).Brief(briefing)
+}
+
+func (c *Core) handoffs(env []string) handoff.Source {
+	return handoff.Source{Store: c.Store, Redactor: c.redactor(env), Label: c.label}
+}
+
+// label is an agent's name as users know it, if it is still set up.
+func (c *Core) label(name string) string {
+	if backend, err := c.Agents.Backend(name); err == nil {
+		return backend.Traits().Label
+	}
+	return name
+}
+
+// Handoff returns what would go ahead of a message with those settings.
+func (c *Core) Handoff(ctx context.Context, p api.HandoffParams) (preview api.HandoffPreview, err error) {
+	b, err := c.Engine.Briefing(p.Thread, p.Settings.Backend)
+	if err != nil {
+		return preview, err
+	}
+	b.Env = c.Environ.For(p.Thread, nil)
+	b.Window = c.window(ctx, b.Env, p.Settings, b.Window)
+	source := c.handoffs(b.Env)
+	if preview.Text, preview.Goes, err = source.Brief(b); err != nil {
+		return preview, err
+	}
+	preview.Edited, preview.Resumes = b.Edit != nil, !b.Fresh
+	preview.Covers, err = source.Covers(b)
+	return preview, err
 }
 
 func (c *Core) measure(ctx context.Context, departure *engine.Departure) error {

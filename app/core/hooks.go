@@ -12,6 +12,7 @@ import (
 	"reins/app/gitconfig"
 	"reins/app/policy"
 	"reins/app/recall"
+	"reins/app/setback"
 	"reins/app/titles"
 	"reins/backends"
 	"reins/backends/redact"
@@ -25,6 +26,7 @@ func (c *Core) engineConfig() engine.Config {
 			return c.Attachments.Add(threadID, name, bytes.NewReader(image))
 		},
 		Brief:      c.brief,
+		Explain:    setback.Explain,
 		BeforeTurn: []func(context.Context, *engine.Departure) error{c.place, c.measure, c.Commands.Supply},
 		AfterSend:  c.title,
 		BeforeCall: c.judge,
@@ -96,9 +98,9 @@ var waitsFor = map[thread.RequestKind]string{
 }
 
 func (c *Core) alert(t thread.Thread) {
-	who, what := t.Settings.Backend, "has finished"
-	if backend, err := c.Agents.Backend(who); err == nil {
-		who = backend.Traits().Label
+	who, what := c.label(t.Settings.Backend), "has finished"
+	if turn, err := c.Store.LastTurn(t.ID); err == nil && turn.Number > 0 { // Another agent may have been picked since.
+		who = c.label(turn.Settings.Backend)
 	}
 	switch t.Status {
 	case thread.StatusWaiting:

@@ -121,7 +121,7 @@ func (r *runner) save() error {
 	if c.savedThread != r.thread {
 		batch.Thread = &r.thread
 	}
-	unsettled := r.run != nil || len(r.open)+len(r.waiters)+len(r.state.Tasks) > 0 || len(r.state.Queue) > 0 && !r.state.QueuePaused
+	unsettled := r.run != nil || r.state.ResumeAt != 0 || len(r.open)+len(r.waiters)+len(r.state.Tasks) > 0 || len(r.state.Queue) > 0 && !r.state.QueuePaused
 	if c.record || unsettled != c.savedUnsettled {
 		batch.Record = &store.Record{State: r.state, Sessions: r.sessions, Untold: r.untold, Unsettled: unsettled}
 	}

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"reins/backends"
+	"reins/store"
 	"reins/thread"
 )
 
@@ -35,9 +35,20 @@ type Departure struct {
 	Options backends.Options
 	// Window is the model's context window in tokens, or 0. It starts as the one last reported.
 	Window int64
+
+	// prompt is the Seq of the message's item, and through that of the thread's last as it left.
+	prompt, through int64
 }
 
-const retryNote = "An error cut short your work on the request below, which is repeated here. Carry on from where you were; do not redo what is done."
+// sent is what it takes to send a turn's message again.
+type sent struct {
+	message  thread.Message
+	unstored unstored
+	prompt   int64
+	// handover is set while the harness has the message, and fresh if that was its session's first.
+	handover *handover
+	fresh    bool
+}
 
 // inputOf passes images as images and names the other attachments.
 func (r *runner) inputOf(message thread.Message) backends.Input {
@@ -52,13 +63,15 @@ func (r *runner) inputOf(message thread.Message) backends.Input {
 	return input
 }
 
-// depart takes the running turn's message to the harness. begun says that the agent has worked on it before.
-func (r *runner) depart(message thread.Message, begun bool) {
-	departure := &Departure{Thread: r.thread, Turn: r.turn.Number, Message: message, Input: r.inputOf(message), Window: r.state.Context.Window}
+// depart takes the running turn's message, which is the item prompt, to the harness. begun says that an agent has worked on it before.
+func (r *runner) depart(message thread.Message, prompt int64, begun bool) {
+	departure := &Departure{Thread: r.thread, Turn: r.turn.Number, Message: message, Input: r.inputOf(message), prompt: prompt, through: r.lastSeq}
+	departure.Window = r.fill(message.Settings.Backend).Window
 	departure.Options = backends.Options{Place: backends.Place{Dir: r.thread.Workspace, Env: r.unstored[message.ID].env}, Settings: message.Settings}
 	if begun {
 		departure.Input.Background = retryNote
 	}
+	r.run.sent = &sent{message: message, unstored: r.unstored[message.ID], prompt: prompt}
 	delete(r.unstored, message.ID)
 
 	ctx, cancel := context.WithCancel(context.Background())
@@ -100,7 +113,7 @@ func (r *runner) deliver(ctx context.Context, run *run, departure *Departure) (e
 	if err != nil {
 		return err
 	}
-	var briefed Briefing
+	var briefed *handover
 	if err := r.during(run, func() (err error) { briefed, err = r.handOver(s, departure); return err }); err != nil {
 		return err
 	}
@@ -109,7 +122,13 @@ func (r *runner) deliver(ctx context.Context, run *run, departure *Departure) (e
 		send = s.Compact
 	}
 	if err := s.within(r.config.StartWithin, func(ctx context.Context) error { return send(ctx, departure.Input) }); err != nil {
-		r.do(func() { r.takeBack(s, briefed) })
+		r.do(func() {
+			// Once another message has been handed over, it is too late.
+			if briefed != nil && r.lastHandover == briefed {
+				r.takeBack(briefed)
+				run.sent.handover = nil
+			}
+		})
 		return err
 	}
 	r.config.AfterSend(*departure)
@@ -128,46 +147,36 @@ func (r *runner) during(run *run, step func() error) error {
 }
 
 // handOver gives the input its last touches: the mode as it is now, and what the session has missed.
-func (r *runner) handOver(s *session, departure *Departure) (briefed Briefing, err error) {
+func (r *runner) handOver(s *session, departure *Departure) (briefed *handover, err error) {
 	if s.ended != nil {
 		r.dropSession()
-		return briefed, s.ended
+		return nil, s.ended
 	}
-	input := &departure.Input
-	input.Settings.Mode = r.thread.Settings.Mode
-	if departure.Action == ActionCompact && s.fresh {
-		return briefed, thread.Problemf(thread.ProblemConflict, "There is nothing to compact: the agent's context is empty.").WithRemedy("Send a message first.")
+	if mode := r.thread.Settings.Mode; slices.Contains(s.backend.Traits().Modes, mode) {
+		departure.Input.Settings.Mode = mode
 	}
-	if departure.Action == ActionSend {
-		briefed = Briefing{ThreadID: r.id, Turn: r.turn.Number, Fresh: s.fresh, Untold: r.untold}
-		briefed.Window, briefed.Env, briefed.Checklist = departure.Window, departure.Options.Env, r.state.Checklist
-		text, rebuilt, err := r.config.Brief(briefed)
-		if err != nil {
-			return briefed, err
+	switch {
+	case departure.Action == ActionSend:
+		if briefed, err = r.brief(s, departure); err != nil {
+			return nil, err
 		}
-		if rebuilt {
-			r.notice(s.label + "'s own session could not be resumed, so its context was rebuilt from this thread.")
-		}
-		input.Background = strings.TrimSpace(text + "\n\n" + input.Background)
-		s.fresh, r.untold = false, nil
-		r.recordChanged()
+		r.lastHandover, r.run.sent.handover, r.run.sent.fresh = briefed, briefed, briefed.fresh
+	case s.fresh || s.name() != r.state.Agent:
+		return nil, thread.Problemf(thread.ProblemConflict, "There is nothing to compact: %s has not been given this thread.", s.label).WithRemedy("Send a message first.")
 	}
 	r.run.departing = false
 	return briefed, nil
-}
-
-// takeBack keeps a briefing that the harness did not take for the next message.
-func (r *runner) takeBack(s *session, briefed Briefing) {
-	s.fresh, r.untold = s.fresh || briefed.Fresh, slices.Concat(briefed.Untold, r.untold)
-	r.recordChanged()
 }
 
 func (r *runner) clearContext() error {
 	if r.session != nil && len(r.session.tasks) > 0 {
 		return thread.Problemf(thread.ProblemConflict, "The context cannot be cleared while the agent has background tasks.").WithRemedy("Stop them, or wait for them, then retry.")
 	}
-	r.forgetSession()
-	r.untold, r.state.Checklist = nil, nil
+	r.dropSession()
+	for name, kept := range r.sessions {
+		r.sessions[name] = store.Session{Account: kept.Account}
+	}
+	r.untold, r.state.Checklist, r.state.Context, r.state.Agent, r.state.Stale = nil, nil, thread.ContextFill{}, "", false
 	r.addItem(thread.Item{Kind: thread.ItemCleared})
 	r.endTurn(thread.TurnCompleted, nil)
 	return nil

@@ -29,8 +29,10 @@ type Config struct {
 	Publish func(threadID string, change thread.Change)
 	// Keep stores an image that a tool produced.
 	Keep func(threadID, name string, image []byte) (thread.Attachment, error)
-	// Brief writes what a session must be told ahead of a message.
-	Brief func(Briefing) (text string, rebuilt bool, err error)
+	// Brief writes what a session must be told ahead of a message, and says whether that is a handoff, which the thread shows.
+	Brief func(Briefing) (text string, isHandoff bool, err error)
+	// Explain completes the problem with which a harness ended a turn.
+	Explain func(*thread.Problem, []thread.Limit)
 
 	// OfferTools, if set, serves a session's tools to its harness until ctx ends.
 	OfferTools func(ctx context.Context, options backends.Options) *backends.ToolServer
@@ -50,21 +52,6 @@ type Config struct {
 	StallAfter time.Duration
 	// StartWithin is how long a harness may take to start, or to take a command.
 	StartWithin time.Duration
-}
-
-// Briefing says what a session has missed.
-type Briefing struct {
-	ThreadID string
-	// Turn is the number of the turn that is about to be sent.
-	Turn int
-	// Fresh means that the session knows nothing of the thread.
-	Fresh bool
-	// Untold are the Seqs of the user's own commands and messages that no session has had, this turn's among them.
-	Untold []int64
-	// Window, Env and Checklist are those of the departure and its thread.
-	Window    int64
-	Env       []string
-	Checklist []thread.ChecklistStep
 }
 
 // Engine runs threads. It is safe for concurrent use.
@@ -88,12 +75,12 @@ func New(config Config) (*Engine, error) {
 	return e, err
 }
 
-// Busy reports whether any turn or background task runs.
+// Busy reports whether any turn or background task runs, or a turn waits to be resumed.
 func (e *Engine) Busy() bool {
 	return slices.ContainsFunc(e.live(), func(r *runner) bool {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		return r.run != nil || len(r.state.Tasks) > 0
+		return r.run != nil || len(r.state.Tasks) > 0 || r.alarm != nil
 	})
 }
 

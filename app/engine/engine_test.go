@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"reins/app/engine"
 	"reins/thread"
 )
 
@@ -44,7 +45,7 @@ func TestBriefingThatTheHarnessRefusedIsGivenAgain(t *testing.T) {
 	p.send("What was it?")
 	p.expect("send", thread.Problemf(thread.ProblemModel, "No such model."))
 	p.until("the failure", failed)
-	p.must(p.engine.Retry(id))
+	p.must(p.engine.Retry(id, engine.Again{}))
 	if input := p.expect("send", nil); strings.Count(input.Background, "marzipan") != 1 || strings.Contains(input.Background, "What was it?") {
 		t.Errorf("the background is %q, want the earlier turn, once, and not this one", input.Background)
 	}
@@ -76,6 +77,6 @@ func TestHarnessThatDiesAsItOpensFailsTheTurnAndIsReplaced(t *testing.T) {
 		t.Errorf("the problem is %v, want the harness's", problem)
 	}
 	p.opening = func() {}
-	p.must(p.engine.Retry(id))
+	p.must(p.engine.Retry(id, engine.Again{}))
 	p.expect("send", nil)
 }

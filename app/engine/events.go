@@ -27,13 +27,15 @@ func (s *session) Emit(event thread.Event) {
 			r.wantReply(s.seqs[event.Key])
 		case thread.TurnStarted:
 			if s.working = true; r.run == nil {
-				r.openTurn(thread.Turn{Number: r.turn.Number + 1})
+				r.openTurn(thread.Turn{Number: r.turn.Number + 1}, s.settings())
 			}
 		case thread.TurnEnded:
 			s.working = false
 			r.turnEnded(event)
 		case thread.SessionSaved:
-			r.keep(s.name(), func(kept *store.Session) { kept.Handle = event.Handle })
+			if s.handle = event.Handle; !s.fresh {
+				r.keep(s.name(), func(kept *store.Session) { kept.Handle = event.Handle })
+			}
 		case thread.SessionEnded:
 			r.sessionEnded(event.Problem)
 		case thread.TasksChanged:
@@ -47,6 +49,15 @@ func (s *session) Emit(event thread.Event) {
 	})
 }
 
+// settings are those of a turn that the harness begins itself, though the user may have picked another agent for the next message.
+func (s *session) settings() thread.Settings {
+	settings := s.runner.thread.Settings
+	if settings.Backend != s.name() {
+		settings.Backend, settings.Model, settings.Effort = s.name(), s.options.Settings.Model, s.options.Settings.Effort
+	}
+	return settings
+}
+
 func (r *runner) applyToState(event thread.Event) {
 	switch event := event.(type) {
 	case thread.AccountKnown:
@@ -54,6 +65,7 @@ func (r *runner) applyToState(event thread.Event) {
 			r.notice("Another account pays from here on (" + event.Account.Label + "; before: " + before.Label + ").")
 		}
 		r.state.Account = &event.Account
+		r.keep(r.session.name(), func(kept *store.Session) { kept.Account = &event.Account })
 	case thread.ChecklistChanged:
 		r.state.Checklist = event.Steps
 	case thread.UsageAdded:
@@ -89,6 +101,11 @@ func (r *runner) turnEnded(event thread.TurnEnded) {
 	// While a message departs, the turn that ends is an earlier one of the harness's own.
 	if r.run == nil || r.run.departing {
 		return
+	}
+	if event.Problem != nil {
+		if r.config.Explain(event.Problem, r.state.Limits); event.Problem.Code == thread.ProblemPoisoned && r.repair(event.Problem) {
+			return
+		}
 	}
 	// A harness reads its credentials at start, so only a new process sees a sign-in.
 	if event.Problem != nil && event.Problem.Code == thread.ProblemSignedOut && len(r.session.tasks) == 0 {
@@ -131,7 +148,7 @@ func (s *session) putItem(key, parentKey string, item thread.Item) int64 {
 		slog.Error("update an item", "thread", r.id, "error", err)
 		return seq
 	}
-	item.Seq, item.Turn, item.Parent, item.At = seq, before.Turn, before.Parent, before.At
+	item.Seq, item.Turn, item.Parent, item.At, item.Pinned = seq, before.Turn, before.Parent, before.At, before.Pinned
 	item.Folds = before.Folds && folds(item.Kind)
 	item.Streaming = item.Streaming && (before.Streaming || r.run != nil)
 	if item.Call != nil && before.Call != nil {
@@ -154,7 +171,9 @@ func (r *runner) addAgentItem(item thread.Item, parent int64) int64 {
 		item.Turn = open.Turn
 	}
 	item.Folds = r.run != nil && parent == 0 && folds(item.Kind)
-	r.thread.Answered = r.thread.Answered || item.Kind == thread.ItemAssistant || item.Kind == thread.ItemTool || item.Kind == thread.ItemPlan
+	if r.run != nil && isWork(item) {
+		r.run.worked = true
+	}
 	if call := item.Call; call != nil {
 		if !item.Open() {
 			call.DecidedBy = cmp.Or(call.DecidedBy, thread.ByHarness)

@@ -169,3 +169,20 @@ func (r *runner) unfoldAnswer(turn thread.Page) {
 		}
 	}
 }
+
+// Pin marks a message, plan or call for every handoff, or takes the mark off.
+func (e *Engine) Pin(id string, seq int64, pinned bool) error {
+	return e.with(id, func(r *runner) error {
+		item, err := r.item(seq)
+		if err != nil {
+			return err
+		}
+		if item.Kind != thread.ItemUser && !isWork(item) {
+			return thread.Problemf(thread.ProblemInvalid, "Only a message, a plan or a call can be pinned.")
+		}
+		item.Pinned = pinned
+		r.putItem(item)
+		r.userActed()
+		return nil
+	})
+}

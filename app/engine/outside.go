@@ -42,7 +42,10 @@ func (e *Engine) Absorb(id, backend, handle string, turns []thread.Turn, items [
 		if err := r.release(); err != nil {
 			return err
 		}
-		r.leaveBehind(backend)
+		r.leaveBehind(backend, r.lastSeq, slices.Clone(r.untold))
+		r.resumeAt(0)
+		r.state.Agent = cmp.Or(r.state.Agent, backend)
+		r.state.Stale = r.state.Stale || r.state.Agent != backend
 		r.keep(backend, func(kept *store.Session) { kept.Handle = handle })
 
 		lastTurn, lastSeq := r.turn.Number, r.lastSeq
@@ -62,21 +65,4 @@ func (e *Engine) Absorb(id, backend, handle string, turns []thread.Turn, items [
 		}
 		return nil
 	})
-}
-
-// leaveBehind notes that the thread goes on without the sessions of all agents but one.
-func (r *runner) leaveBehind(but string) {
-	for name, kept := range r.sessions {
-		if name != but && kept.Knows == 0 {
-			kept.Knows, kept.Untold, kept.Context = r.lastSeq, slices.Clone(r.untold), r.state.Context
-			r.sessions[name] = kept
-		}
-	}
-}
-
-// noteAgent keeps the settings with which each agent last took a turn.
-func (r *runner) noteAgent(settings thread.Settings) {
-	others := slices.DeleteFunc(slices.Clone(r.state.Agents), func(other thread.Settings) bool { return other.Backend == settings.Backend })
-	r.state.Agents = append(others, settings)
-	r.stateChanged()
 }

@@ -3,11 +3,13 @@ package engine_test
 import (
 	"context"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"reins/app/engine"
 	"reins/app/handoff"
+	"reins/app/setback"
 	"reins/backends"
 	"reins/backends/redact"
 	"reins/store"
@@ -48,8 +50,9 @@ func newPuppet(t *testing.T) *puppet {
 		Store: p.store, Backend: func(string) (backends.Backend, error) { return p, nil },
 		Publish: func(string, thread.Change) {}, AfterSend: func(engine.Departure) {}, Settled: func(thread.Thread) {},
 		Brief: func(briefing engine.Briefing) (string, bool, error) {
-			return handoff.Brief(p.store, briefing, func() *redact.Redactor { return redact.New() })
+			return handoff.Source{Store: p.store, Redactor: func() *redact.Redactor { return redact.New() }, Label: strings.ToUpper}.Brief(briefing)
 		},
+		Explain:    setback.Explain,
 		BeforeTurn: []func(context.Context, *engine.Departure) error{func(context.Context, *engine.Departure) error { p.departing(); return nil }},
 		IdleAfter:  time.Hour, StallAfter: time.Hour, StartWithin: time.Hour,
 	})

@@ -47,6 +47,9 @@ func (e *Engine) Send(id string, message thread.Message, delivery Delivery) erro
 		if err := r.check(message.Settings); err != nil {
 			return err
 		}
+		if err := r.checkSwitch(message.Settings.Backend); err != nil && r.run == nil {
+			return err
+		}
 		if err := r.accept(message); err != nil {
 			return err
 		}
@@ -55,7 +58,7 @@ func (e *Engine) Send(id string, message thread.Message, delivery Delivery) erro
 		}
 		r.thread.Title = cmp.Or(r.thread.Title, ProvisionalTitle(message))
 		r.thread.Archived, r.thread.UpdatedAt = false, now()
-		r.dismissDetached()
+		r.dismissDetached(message)
 		if delivery.Steer && r.run != nil {
 			r.sendNow(r.dequeue(len(r.state.Queue) - 1))
 		}
@@ -106,7 +109,7 @@ func (e *Engine) RemoveQueued(id, messageID string) error {
 // SendNow steers the running turn with a queued message, or begins a turn with it.
 func (e *Engine) SendNow(id, messageID string) error {
 	return e.withQueued(id, messageID, func(r *runner, i int) error {
-		r.dismissDetached()
+		r.dismissDetached(r.state.Queue[i])
 		r.sendNow(r.dequeue(i))
 		return nil
 	})

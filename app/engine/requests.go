@@ -73,7 +73,12 @@ func (r *runner) closeRequest(id string) *waiter {
 }
 
 // dismissDetached closes the requests that a new message answers in the user's own way.
-func (r *runner) dismissDetached() { r.expireRequests(isDetached) }
+func (r *runner) dismissDetached(message thread.Message) {
+	if message.Settings.Backend != r.state.Agent && slices.ContainsFunc(r.state.Requests, isDetached) {
+		r.notice("The plan or question above was left unanswered. It goes to the next agent with the handoff.")
+	}
+	r.expireRequests(isDetached)
+}
 
 // Answer settles a request; only the first answer counts. by is the user, or whatever refused in their absence.
 func (e *Engine) Answer(id, requestID string, answer thread.Answer, by thread.Decider) error {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"log/slog"
 	"sync"
@@ -28,6 +29,9 @@ type runner struct {
 	turn thread.Turn
 	run  *run
 
+	// alarm is set while the turn waits to be resumed.
+	alarm *time.Timer
+
 	lastSeq int64
 	open    map[int64]*openItem
 	waiters map[string]*waiter
@@ -45,6 +49,8 @@ type runner struct {
 	unannounced bool
 
 	session *session
+	// lastHandover is the newest briefing.
+	lastHandover *handover
 	// closing is closed when the sessions before this one are gone; nil if they are.
 	closing chan struct{}
 
@@ -72,6 +78,10 @@ func (r *runner) load() (err error) {
 	r.state, r.sessions, r.untold, r.turn, r.lastSeq = record.State, record.Sessions, record.Untold, turn, last.Seq
 	r.changes.savedThread, r.changes.publishedThread, r.changes.savedUnsettled = r.thread, r.thread, record.Unsettled
 	err = errors.Join(recordErr, turnErr, itemErr)
+	if err == nil && turn.Number > 0 && len(r.state.Agents) == 0 { // An imported or older thread.
+		r.state.Agent = cmp.Or(r.state.Agent, turn.Settings.Backend)
+		r.state.Agents, err = db.Agents(r.id)
+	}
 	r.loaded = err == nil
 	return err
 }
@@ -100,7 +110,7 @@ func (r *runner) after(delay time.Duration, step func()) *time.Timer {
 // unlock lets go of the runner, and retires it if nothing is under way.
 func (r *runner) unlock() {
 	defer r.mu.Unlock()
-	if r.run == nil && r.session == nil && r.closing == nil && r.steering == 0 && len(r.ownTasks)+len(r.unstored) == 0 && !r.unsaved() {
+	if r.run == nil && r.session == nil && r.closing == nil && r.alarm == nil && r.steering == 0 && len(r.ownTasks)+len(r.unstored) == 0 && !r.unsaved() {
 		r.retire()
 	}
 }
@@ -131,6 +141,7 @@ func (r *runner) settleLeftovers() error {
 		r.run.diedAt = max(last.At, r.turn.StartedAt)
 	}
 	r.halt(serverStopped)
+	r.resumeAt(r.state.ResumeAt)
 	return nil
 }
 
@@ -143,6 +154,7 @@ func (r *runner) halt(notice string) {
 		stop()
 		delete(r.ownTasks, id)
 	}
+	r.disarm()
 	r.pauseQueue()
 	r.dropSession()
 	if r.run != nil {

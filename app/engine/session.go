@@ -26,6 +26,8 @@ type session struct {
 	started chan struct{}
 	// fresh means that the harness knows nothing of the thread.
 	fresh bool
+	// handle is the one last given out. It is not stored while the session is fresh, or a resumed one would never be briefed.
+	handle string
 	// working means that the harness is in a turn, which may be one of its own.
 	working bool
 	// ended is why the harness went, if it did so before Open returned.
@@ -42,6 +44,11 @@ func (s *session) name() string { return s.options.Settings.Backend }
 // occupied reports whether closing the session would end work or a wait for the user.
 func (s *session) occupied() bool { return len(s.tasks)+len(s.runner.waiters) > 0 }
 
+func (s *session) stillNeeded(refused string) error {
+	return thread.Problemf(thread.ProblemConflict, "%s has background tasks or open requests, so %s yet.", s.label, refused).
+		WithRemedy("Stop or answer them, or wait for them to end.")
+}
+
 // within bounds a call into the harness, and names the cause if it hangs.
 func (s *session) within(limit time.Duration, call func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(s.ctx, limit)
@@ -56,7 +63,7 @@ func (s *session) within(limit time.Duration, call func(context.Context) error) 
 // suits reports whether the session runs as a new one for that departure would.
 func (s *session) suits(departure *Departure) bool {
 	a, b := s.options, departure.Options
-	return s.backend == departure.Backend && a.Dir == b.Dir && a.Trusted == b.Trusted && a.TrustedHash == b.TrustedHash &&
+	return s.backend == departure.Backend && s.name() == b.Settings.Backend && a.Dir == b.Dir && a.Trusted == b.Trusted && a.TrustedHash == b.TrustedHash &&
 		slices.Equal(a.Env, b.Env) && slices.Equal(a.ExtraFolders, b.ExtraFolders)
 }
 
@@ -67,7 +74,10 @@ func (r *runner) ensureSession(run *run, departure *Departure) (*session, error)
 		var closing chan struct{}
 		isNew := false
 		err := r.during(run, func() error {
-			if r.session != nil && !r.session.suits(departure) && len(r.session.tasks) == 0 {
+			if err := r.checkSwitch(departure.Options.Settings.Backend); err != nil {
+				return err
+			}
+			if r.session != nil && !r.session.suits(departure) && !r.session.occupied() {
 				r.dropSession()
 			}
 			if isNew = r.session == nil; isNew {
@@ -82,7 +92,7 @@ func (r *runner) ensureSession(run *run, departure *Departure) (*session, error)
 		if !thread.IsProblem(err, thread.ProblemSessionLost) || s.options.Resume == "" {
 			return s, err
 		}
-		if err := r.during(run, func() error { r.forgetSession(); return nil }); err != nil {
+		if err := r.during(run, func() error { r.forgetSession(s.name()); return nil }); err != nil {
 			return nil, err
 		}
 	}
@@ -95,6 +105,11 @@ func (r *runner) newSession(departure *Departure) *session {
 	}
 	s.options.Resume = r.sessions[s.name()].Handle
 	s.fresh = s.options.Resume == ""
+	if s.name() != r.state.Agent {
+		r.state.Limits = nil
+	}
+	r.state.Account = r.sessions[s.name()].Account
+	r.stateChanged()
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	if offer := r.config.OfferTools; offer != nil {
 		s.options.ToolServer = offer(s.ctx, s.options)
@@ -148,12 +163,13 @@ func (r *runner) dropSession() {
 	r.listTasks()
 }
 
-// forgetSession drops the session for good: the next one starts with an empty context.
-func (r *runner) forgetSession() {
+// forgetSession drops an agent's session for good: the next one starts with an empty context.
+func (r *runner) forgetSession(backend string) {
 	r.dropSession()
-	clear(r.sessions)
-	r.state.Context = thread.ContextFill{}
-	r.recordChanged()
+	r.keep(backend, func(kept *store.Session) { *kept = store.Session{Lost: true, Account: kept.Account, Edit: kept.Edit} })
+	if backend == r.state.Agent {
+		r.state.Context, r.state.Stale = thread.ContextFill{}, true
+	}
 }
 
 // keep changes what is stored of an agent's session.

@@ -9,12 +9,12 @@ import (
 )
 
 // sendNow puts a message ahead of the queue: into the running turn, or else at the start of the next.
-// A slash command cannot join a turn.
+// A slash command cannot join a turn, nor can a message for another agent.
 func (r *runner) sendNow(message thread.Message) {
 	switch {
 	case r.run == nil:
 		r.begin(message)
-	case r.state.Stopping || strings.HasPrefix(message.Text, "/"):
+	case r.state.Stopping || strings.HasPrefix(message.Text, "/") || message.Settings.Backend != r.turn.Settings.Backend:
 		r.putNext(message)
 	default:
 		r.steer(message)
@@ -25,7 +25,8 @@ func (r *runner) sendNow(message thread.Message) {
 func (r *runner) steer(message thread.Message) {
 	seq := r.addItem(thread.Item{Kind: thread.ItemUser, Text: message.Text, Attachments: message.Attachments})
 	input := r.inputOf(message)
-	input.Settings = r.thread.Settings
+	input.Settings = r.turn.Settings
+	input.Settings.Mode = r.thread.Settings.Mode
 	r.urgent = append(r.urgent, message.ID)
 	r.steering++
 	r.inTurn(func(ctx context.Context, s *session) error { return s.Steer(ctx, input) }, func(err error) {

@@ -63,7 +63,7 @@ func (r *runner) finishTask(seq int64, exitCode int, err error, stopped bool) {
 	}
 	call.Background = false
 	r.putItem(item)
-	r.untold = append(r.untold, seq)
+	r.owe(seq)
 	r.listTasks()
 }
 
@@ -75,7 +75,7 @@ func (r *runner) listTasks() {
 	}
 	for _, seq := range slices.Sorted(maps.Keys(r.open)) {
 		if open := r.open[seq]; r.isOwnTask(open) {
-			tasks = append(tasks, thread.Task{ID: ownTaskID(seq), Kind: open.Call.Kind, Title: open.Call.Title})
+			tasks = append(tasks, thread.Task{ID: ownTaskID(seq), Kind: open.Call.Kind, Title: open.Call.Title, Own: true})
 		}
 	}
 	r.state.Tasks = tasks

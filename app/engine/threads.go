@@ -34,7 +34,8 @@ func (e *Engine) Add(created thread.Thread, items ...thread.Item) (thread.Thread
 	if err := r.check(created.Settings); err != nil {
 		return thread.Thread{}, err
 	}
-	created.Status, created.CreatedAt, created.UpdatedAt = thread.StatusIdle, now(), now()
+	created.Status, created.CreatedAt = thread.StatusIdle, now()
+	created.UpdatedAt = created.CreatedAt
 	for i := range items {
 		items[i].Seq, items[i].At = int64(i+1), now()
 	}
@@ -54,22 +55,22 @@ func (r *runner) check(settings thread.Settings) error {
 	if traits := backend.Traits(); !slices.Contains(traits.Modes, settings.Mode) {
 		return thread.Problemf(thread.ProblemInvalid, "%s has no mode `%s`.", traits.Label, settings.Mode).WithRemedy("Choose one of %v.", traits.Modes)
 	}
-	if r.loaded && settings.Backend != r.thread.Settings.Backend && (r.thread.Answered || r.run != nil) {
-		return thread.Problemf(thread.ProblemConflict, "This thread belongs to the agent `%s`.", r.thread.Settings.Backend).
-			WithRemedy("Start a new thread for `%s`.", settings.Backend)
+	return nil
+}
+
+// checkSwitch refuses another agent while the live session is still needed.
+func (r *runner) checkSwitch(backend string) error {
+	if s := r.session; s != nil && s.name() != backend && s.occupied() {
+		return s.stillNeeded("another agent cannot take over")
 	}
 	return nil
 }
 
-// adopt makes checked settings the thread's.
+// adopt makes checked settings the thread's. Sessions change only when a message departs.
 func (r *runner) adopt(settings thread.Settings) {
 	before := r.thread.Settings
 	r.thread.Settings = settings
-	switch {
-	case settings.Backend != before.Backend:
-		r.forgetSession()
-		r.state.Account, r.state.Limits = nil, nil
-	case settings.Mode != before.Mode && r.run != nil:
+	if settings.Mode != before.Mode && r.run != nil {
 		// The policy holds the new mode already; the harness need only follow for its own prompts.
 		r.inTurn(func(ctx context.Context, s *session) error { return s.SetMode(ctx, settings.Mode) }, func(error) {})
 	}
@@ -106,6 +107,7 @@ func (e *Engine) Update(id string, update Update) error {
 		if update.Archived != nil {
 			if r.thread.Archived = *update.Archived; r.thread.Archived {
 				r.halt("The thread was archived while the agent was working.")
+				r.resumeAt(0)
 				r.thread.Unread = false
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,6 +23,10 @@ type run struct {
 	cancel context.CancelFunc
 	// departing holds until the message is handed to the harness.
 	departing bool
+	// sent is nil in a turn that the harness began.
+	sent *sent
+	// worked means that the agent has said or called something.
+	worked bool
 	// ended is closed when the turn is.
 	ended chan struct{}
 	// lastCommand is closed when the newest command to the session has returned; each waits for the one before.
@@ -39,6 +44,14 @@ func newRun() *run {
 	return run
 }
 
+// unconfirmed returns the turn's handoff, if nothing shows that the agent has read it.
+func (run *run) unconfirmed() *handover {
+	if run.sent == nil || run.worked || run.sent.handover == nil || run.sent.handover.marker == 0 {
+		return nil
+	}
+	return run.sent.handover
+}
+
 // clock is the time at which things end: now, unless they ended with an earlier server.
 func (r *runner) clock() int64 {
 	if r.run != nil && r.run.diedAt != 0 {
@@ -48,26 +61,35 @@ func (r *runner) clock() int64 {
 }
 
 // begin opens a turn with a message from the user.
-func (r *runner) begin(message thread.Message) {
-	if r.thread.Answered && message.Settings.Backend != r.thread.Settings.Backend {
-		message.Settings = r.thread.Settings
-	}
+func (r *runner) begin(message thread.Message) { r.depart(message, r.openTurnWith(message), false) }
+
+// openTurnWith returns the Seq of the message's item.
+func (r *runner) openTurnWith(message thread.Message) int64 {
 	r.adopt(message.Settings)
-	r.openTurn(thread.Turn{Number: r.turn.Number + 1, Message: message.ID})
+	r.openTurn(thread.Turn{Number: r.turn.Number + 1, Message: message.ID}, message.Settings)
 	seq := r.addItem(thread.Item{Kind: thread.ItemUser, Text: message.Text, Attachments: message.Attachments})
 	if !strings.HasPrefix(message.Text, "/") {
 		r.untold = append(r.untold, seq)
 		r.recordChanged()
 	}
-	r.depart(message, false)
+	return seq
 }
 
-func (r *runner) openTurn(turn thread.Turn) {
-	turn.Settings, turn.Status, turn.StartedAt, turn.EndedAt = r.thread.Settings, thread.TurnRunning, now(), 0
+func (r *runner) openTurn(turn thread.Turn, settings thread.Settings) {
+	r.resumeAt(0)
+	r.noteAgent(settings)
+	turn.Settings, turn.Status, turn.StartedAt, turn.EndedAt = settings, thread.TurnRunning, now(), 0
 	r.turn, r.run, r.held, r.unannounced = turn, newRun(), r.state.QueuePaused, false
 	r.thread.UpdatedAt = now()
 	r.publishTurn()
 	r.heard()
+}
+
+// noteAgent keeps the settings with which each agent last took a turn.
+func (r *runner) noteAgent(settings thread.Settings) {
+	others := slices.DeleteFunc(slices.Clone(r.state.Agents), func(other thread.Settings) bool { return other.Backend == settings.Backend })
+	r.state.Agents = append(others, settings)
+	r.stateChanged()
 }
 
 // inTurn gives the session a command, after those before it and only if the turn still runs, and then runs done.
@@ -79,7 +101,7 @@ func (r *runner) inTurn(command func(context.Context, *session) error, done func
 		<-before
 		var s *session
 		r.do(func() {
-			if r.run == run {
+			if r.run == run && r.session != nil && r.session.Session != nil {
 				s = r.session
 			}
 		})
@@ -121,41 +143,14 @@ func (r *runner) force(run *run, label string) {
 	}
 }
 
-// Retry runs the last turn again with the same message, if it failed.
-func (e *Engine) Retry(id string) error {
-	return e.with(id, func(r *runner) error {
-		if r.turn.Status != thread.TurnFailed {
-			return thread.Problemf(thread.ProblemConflict, "There is nothing to retry: the last turn has not failed.")
-		}
-		page, err := r.page(store.ItemFilter{Turn: r.turn.Number})
-		if err != nil {
-			return err
-		}
-		prompt, err := e.config.Store.FirstMessage(id, r.turn.Number)
-		if err != nil {
-			return thread.Problemf(thread.ProblemConflict, "The agent began this turn itself, so there is no message to send again.").WithRemedy("Send a new one.")
-		}
-		begun := false
-		for _, item := range page.Items {
-			begun = begun || item.Kind == thread.ItemAssistant || item.Kind == thread.ItemTool
-			if item.Kind == thread.ItemError {
-				item.Kind, item.Text, item.Problem, item.Folds = thread.ItemNotice, "Retried after: "+item.Problem.Message, nil, true
-				r.putItem(item)
-			}
-		}
-		r.userActed()
-		r.openTurn(r.turn)
-		r.resumeQueue()
-		r.depart(thread.Message{ID: r.turn.Message, Text: prompt.Text, Attachments: prompt.Attachments, Settings: r.thread.Settings}, begun)
-		return nil
-	})
-}
-
 // endTurn closes the running turn and goes on with the queue, or pauses it if the turn did not complete.
 func (r *runner) endTurn(status thread.TurnStatus, problem *thread.Problem) {
 	stopped := r.state.Stopping
 	if stopped && status == thread.TurnFailed {
 		status, problem = thread.TurnInterrupted, nil
+	}
+	if h := r.run.unconfirmed(); h != nil && (status == thread.TurnInterrupted || problem != nil && problem.Code == thread.ProblemCrashed) {
+		r.doubt(h)
 	}
 	r.run.cancel()
 	close(r.run.ended)

@@ -11,19 +11,24 @@ import (
 
 // Whose words an entry holds.
 const (
-	fromUser    = "user"
-	fromAgent   = "you"
-	fromPlan    = "your plan"
-	fromSummary = "summary"
-	fromError   = "error"
+	fromUser      = "user"
+	fromAgent     = "you"
+	fromPlan      = "your plan"
+	fromOther     = "agent"
+	fromOtherPlan = "plan"
+	fromSummary   = "summary"
+	fromError     = "error"
 )
 
 // entry is one line of a handoff. As JSON, no text in it can pose as another line.
 type entry struct {
 	// Thread is set for an entry that comes from an earlier handoff.
-	Thread      string            `json:"thread,omitempty"`
-	Item        int64             `json:"item,omitempty"`
-	From        string            `json:"from,omitempty"`
+	Thread string `json:"thread,omitempty"`
+	Item   int64  `json:"item,omitempty"`
+	Pinned bool   `json:"pinned,omitempty"`
+	From   string `json:"from,omitempty"`
+	// By names whoever said or did it, unless that is the reader.
+	By          string            `json:"by,omitempty"`
 	Status      thread.StepStatus `json:"status,omitempty"`
 	Text        string            `json:"text,omitempty"`
 	Attachments []string          `json:"attachments,omitempty"`
@@ -44,7 +49,7 @@ type entry struct {
 
 // entryOf returns an entry with neither From nor Outcome for an item that no handoff holds.
 func entryOf(item thread.Item, redact func(string) string) entry {
-	e := entry{Item: item.Seq, Text: item.Text}
+	e := entry{Item: item.Seq, Pinned: item.Pinned, Text: item.Text}
 	switch item.Kind {
 	case thread.ItemUser:
 		e.From = fromUser
@@ -78,6 +83,26 @@ func entryOf(item thread.Item, redact func(string) string) entry {
 	}
 	e.Text = redact(e.Text)
 	return e
+}
+
+func (e *entry) isReply() bool { return e.From == fromAgent || e.From == fromOther }
+func (e *entry) isPlan() bool  { return e.From == fromPlan || e.From == fromOtherPlan }
+
+// attribute names the agent whose words or call the entry holds. "" is the reader.
+func (e *entry) attribute(by string) {
+	reply, plan := fromAgent, fromPlan
+	if by != "" {
+		reply, plan = fromOther, fromOtherPlan
+	}
+	switch {
+	case e.isReply():
+		e.From = reply
+	case e.isPlan():
+		e.From = plan
+	case e.Outcome == "" && e.From != fromSummary && e.From != fromError:
+		return
+	}
+	e.By = by
 }
 
 func (e entry) String() string {

@@ -28,6 +28,10 @@ func start(t *testing.T) scene {
 	return s
 }
 
+func (s scene) source() Source {
+	return Source{Store: s.db, Redactor: func() *redact.Redactor { return redact.New(key) }, Label: strings.ToUpper}
+}
+
 func (s scene) must(err error) {
 	if s.Helper(); err != nil {
 		s.Fatal(err)
@@ -49,7 +53,7 @@ func (s scene) thread(id string, items ...thread.Item) thread.Thread {
 
 func (s scene) handOver(t thread.Thread, window int64, checklist ...thread.ChecklistStep) thread.Item {
 	s.Helper()
-	_, first, err := Continuation(s.db, t, checklist, window, redact.New(key))
+	_, first, err := s.source().Continuation(t, checklist, window)
 	if s.must(err); len(first.Text) > Budget(window) {
 		s.Errorf("the handoff has %d bytes, want at most %d", len(first.Text), Budget(window))
 	}
@@ -57,7 +61,7 @@ func (s scene) handOver(t thread.Thread, window int64, checklist ...thread.Check
 }
 
 func (s scene) brief(briefing engine.Briefing) (string, bool) {
-	text, rebuilt, err := Brief(s.db, briefing, func() *redact.Redactor { return redact.New(key) })
+	text, rebuilt, err := s.source().Brief(briefing)
 	s.must(err)
 	return text, rebuilt
 }
@@ -108,11 +112,11 @@ func TestAHandoffOutlivesRebuildsAndFurtherHandoffs(t *testing.T) {
 	s.must(s.db.DeleteThread("old"))
 	second := s.thread("second", first, user("Carry on"), said("Carried on"), user("And more"))
 
-	if text, rebuilt := s.brief(engine.Briefing{ThreadID: "second", Turn: 1, Fresh: true}); text != first.Text || rebuilt {
+	if text, rebuilt := s.brief(engine.Briefing{ThreadID: "second", Through: 2, Prompt: 2, Fresh: true}); text != first.Text || rebuilt {
 		t.Errorf("the first message carries %d bytes, want the %d shown; rebuilt: %t", len(text), len(first.Text), rebuilt)
 	}
-	smaller, _ := s.brief(engine.Briefing{ThreadID: "second", Turn: 1, Fresh: true, Window: 8000})
-	lost, rebuilt := s.brief(engine.Briefing{ThreadID: "second", Turn: 2, Fresh: true})
+	smaller, _ := s.brief(engine.Briefing{ThreadID: "second", Through: 2, Prompt: 2, Fresh: true, Window: 8000})
+	lost, rebuilt := s.brief(engine.Briefing{ThreadID: "second", Through: 4, Prompt: 4, Fresh: true})
 	if len(smaller) > Budget(8000) || len(lost) > Budget(0) || !rebuilt {
 		t.Errorf("%d bytes for a small window and %d for a lost session; rebuilt: %t", len(smaller), len(lost), rebuilt)
 	}
@@ -126,17 +130,17 @@ func TestAHandoffOutlivesRebuildsAndFurtherHandoffs(t *testing.T) {
 func TestTheUsersOwnCommandIsToldOnceAndRedacted(t *testing.T) {
 	s := start(t)
 	own := ran("env", "KEY is "+key, thread.OutcomeOK)
-	own.Folds = false
+	own.Folds, own.Call.DecidedBy = false, thread.ByUser
 	s.thread("t", user("First"), said("Yes"), own, user("Second"))
 	for _, fresh := range []bool{true, false} {
-		text, _ := s.brief(engine.Briefing{ThreadID: "t", Turn: 2, Fresh: fresh, Untold: []int64{3, 4}})
+		text, _ := s.brief(engine.Briefing{ThreadID: "t", Through: 4, Prompt: 4, Fresh: fresh, Untold: []int64{3, 4}})
 		s.want(text, 1, "KEY is [redacted")
 	}
 }
 
 func TestAnEmptyContextHasNothingToHandOver(t *testing.T) {
 	s := start(t)
-	_, _, err := Continuation(s.db, s.thread("t", user("/clear"), thread.Item{Kind: thread.ItemCleared}), nil, 0, redact.New())
+	_, _, err := s.source().Continuation(s.thread("t", user("/clear"), thread.Item{Kind: thread.ItemCleared}), nil, 0)
 	if !thread.IsProblem(err, thread.ProblemConflict) {
 		t.Errorf("got %v", err)
 	}

@@ -1,6 +1,7 @@
 package handoff
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,7 +10,8 @@ import (
 
 // The sections, in the order in which they are written.
 const (
-	earlier = iota
+	pinned = iota
+	earlier
 	summary
 	plan
 	checklist
@@ -19,7 +21,7 @@ const (
 )
 
 var headings = [...]string{
-	earlier: "Earlier messages:", summary: "The latest summary:", plan: "The latest plan:", checklist: "Your checklist:",
+	pinned: "Pinned by the user:", earlier: "Earlier messages:", summary: "The latest summary:", plan: "The latest plan:", checklist: "The checklist:",
 	files: "Files changed:", failures: "Commands whose last run failed:", recent: "Recent turns:",
 }
 
@@ -47,11 +49,8 @@ type writer struct {
 // section has a share, the user's words the largest, and recent turns get what the others leave.
 func (r *Record) Write(intro string, budget int) (string, error) {
 	w := &writer{Record: r, room: budget - len(intro+"\n\n"+strings.Join(headings[:], "\n\n")+"\n\n"), chosen: map[*entry]placed{}}
-	percent := w.room / 100
-	from := func(who string) []*entry {
-		return r.newest(func(e *entry) bool { return e.From == who && !e.passing })
-	}
-	messages, plans, summaries := from(fromUser), from(fromPlan), from(fromSummary)
+	messages := r.newest(func(e *entry) bool { return e.From == fromUser })
+	plans, summaries := r.newest((*entry).isPlan), r.newest(func(e *entry) bool { return e.From == fromSummary })
 	if last := len(messages) - 1; last > 1 {
 		// The first message usually states the task, so it is next after the newest.
 		messages = slices.Concat(messages[:1], messages[last:], messages[1:last])
@@ -61,13 +60,15 @@ func (r *Record) Write(intro string, budget int) (string, error) {
 	open := slices.DeleteFunc(slices.Clone(steps), func(e *entry) bool { return e.Status == thread.StepDone })
 	failed := slices.DeleteFunc(r.latestBy(func(e *entry) string { return e.Command }), func(e *entry) bool { return e.Outcome != thread.OutcomeFailed })
 
+	w.takePins()
+	percent := w.room / 100
 	w.take(earlier, messages, 35*percent)
 	w.take(plan, plans[:min(len(plans), 1)], 15*percent)
 	w.take(checklist, slices.Concat(open, steps), 10*percent)
 	w.take(files, r.latestBy(func(e *entry) string { return e.File }), 10*percent)
 	w.take(failures, failed, 10*percent)
 	w.take(summary, summaries[:min(len(summaries), 1)], w.room/3)
-	w.take(earlier, from(fromAgent), w.room/2)
+	w.take(earlier, r.newest(func(e *entry) bool { return e.isReply() && !e.passing }), w.room/2)
 	w.takeRecent()
 	if len(w.chosen) == 0 || w.err != nil {
 		return "", w.err
@@ -84,6 +85,20 @@ func (r *Record) Write(intro string, budget int) (string, error) {
 		text += section(headings[i], lines)
 	}
 	return text, nil
+}
+
+// takePins chooses every pinned entry. They share half the room, what the short ones leave going to the long ones, and many take more.
+func (w *writer) takePins() {
+	pins, sizes := w.newest(func(e *entry) bool { return e.Pinned }), map[*entry]int{}
+	for _, e := range pins {
+		w.err = cmp.Or(w.err, w.read(e))
+		sizes[e] = len(e.String())
+	}
+	slices.SortStableFunc(pins, func(a, b *entry) int { return sizes[a] - sizes[b] })
+	floor := w.room / 2
+	for i, e := range pins {
+		w.choose(pinned, e, max((w.room-floor)/(len(pins)-i), min(w.room, shortestCut)))
+	}
 }
 
 // take chooses entries, in order, until a share is spent. A long one leaves room for the next few.
@@ -114,7 +129,7 @@ func (w *writer) choose(section int, e *entry, size int) bool {
 	if w.err != nil {
 		return false
 	}
-	if w.err = w.read(e); e.Outcome != "" {
+	if w.err = w.read(e); e.Outcome != "" && !e.Pinned {
 		size = min(size, longestCall)
 	}
 	line := e.within(size)

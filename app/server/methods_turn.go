@@ -15,7 +15,7 @@ func (s *server) addTurnMethods(m map[string]method) {
 	})
 
 	command(m, api.ThreadStop, once, func(_ *request, p api.ThreadRef) error { return s.Engine.Stop(p.Thread) })
-	command(m, api.ThreadRetry, once, func(_ *request, p api.ThreadRef) error { return s.Engine.Retry(p.Thread) })
+	command(m, api.ThreadRetry, once, func(_ *request, p api.ThreadRef) error { return s.Engine.Retry(p.Thread, engine.Again{}) })
 	command(m, api.RequestAnswer, once, func(_ *request, p api.AnswerParams) error {
 		by := thread.ByUser
 		if p.Unattended && !p.Answer.Accept {
@@ -24,6 +24,8 @@ func (s *server) addTurnMethods(m map[string]method) {
 		return s.Engine.Answer(p.Thread, p.Request, p.Answer, by)
 	})
 	command(m, api.TaskStop, once|slow, func(_ *request, p api.TaskRef) error { return s.Engine.StopTask(p.Thread, p.Task) })
+
+	s.addHandoffMethods(m)
 
 	command(m, api.QueueEdit, once, func(_ *request, p api.QueueEditParams) error { return s.Engine.EditQueued(p.Thread, p.Message, p.Text) })
 	command(m, api.QueueRemove, once, func(_ *request, p api.MessageRef) error { return s.Engine.RemoveQueued(p.Thread, p.Message) })

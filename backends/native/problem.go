@@ -49,12 +49,13 @@ func modelProblem(model llm.Model, failed *llm.Error) (problem *thread.Problem) 
 	case llm.RateLimited:
 		problem = thread.Problemf(thread.ProblemRateLimited, "`%s` is limiting the rate of requests.", provider).WithRemedy("Retry in a while, or choose another model.")
 		if failed.RetryAfter > 0 {
+			problem.ResetsAt = time.Now().Add(failed.RetryAfter).UnixMilli()
 			problem.WithRemedy("Retry in %s, or choose another model.", failed.RetryAfter.Round(time.Second))
 		}
 	case llm.Transient:
 		problem = thread.Problemf(thread.ProblemModel, "`%s` kept failing.", model.Name()).WithRemedy("Retry, or name fallback models in Settings.")
 	default:
-		problem = thread.Problemf(thread.ProblemModel, "`%s` refused the request.", model.Name()).WithRemedy("Retry, or choose another model. If it keeps failing, `/clear` empties the context.")
+		problem = thread.Problemf(thread.ProblemModel, "`%s` refused the request.", model.Name()).WithRemedy("Retry, or choose another model. If it keeps failing, rebuild the context.")
 	}
 	problem.Detail = failed.Message
 	return problem

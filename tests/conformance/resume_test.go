@@ -110,7 +110,7 @@ func (s *scene) wantRebuilt(th *rig.Thread, lost string) {
 	s.WantHeard(request, "marzipan", true)
 	s.WantHeard(request, "quince", true)
 	view := th.Load()
-	s.WantIn("the notice", rig.Only(s.Rig, "notice", view.Of(thread.ItemNotice)).Text, "rebuilt")
+	s.Want("the marker of a rebuilt context", rig.Only(s.Rig, "marker", view.Of(thread.ItemHandoff)).Handoff.Rebuilt)
 	rig.Equal(s.Rig, "errors", len(view.Of(thread.ItemError)), 0)
 	rig.Equal(s.Rig, "times that the history is told", strings.Count(strings.Join(s.context(th).Texts(model.User), ""), "marzipan"), 1)
 }

@@ -80,7 +80,7 @@ func TestAKillAtAnyPointLeavesAThreadThatContinues(t *testing.T) {
 		s.wantHeard(s.heard(prompt), "So far so good.", true)
 		view := th.Load()
 		rig.Equal(s.Rig, "errors", len(view.Of(thread.ItemError)), 0)
-		s.Want("no rebuilt session", !strings.Contains(strings.Join(view.Texts(thread.ItemNotice), ""), "rebuilt"))
+		s.Want("no rebuilt session", len(view.Of(thread.ItemHandoff)) == 0)
 	})
 }
 

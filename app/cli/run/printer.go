@@ -101,6 +101,12 @@ func (p *printer) result(status thread.TurnStatus, err error) {
 	if full {
 		p.problem.Remedy = strings.TrimSpace(p.problem.Remedy + " For a new thread with a handoff, run `reins run --thread " + p.Thread + " --fresh PROMPT`.")
 	}
+	if status == thread.TurnFailed && p.problem != nil && p.problem.Code == thread.ProblemRateLimited {
+		if at := p.problem.ResetsAt; at != 0 {
+			p.problem.Remedy += time.UnixMilli(at).Format(" It resets on Jan 2 at 15:04.")
+		}
+		p.problem.Remedy += " For another agent, run `reins run --thread " + p.Thread + " --backend AGENT PROMPT`."
+	}
 	switch {
 	case err != nil:
 		line.Error = thread.AsProblem(err)
@@ -158,10 +164,24 @@ func noteOf(item thread.Item) string {
 		return "The context was compacted."
 	case thread.ItemCleared:
 		return "The context was cleared."
+	case thread.ItemHandoff:
+		return handoffNote(item.Handoff)
 	case thread.ItemTool:
 		return callNote(*item.Call)
 	}
 	return ""
+}
+
+func handoffNote(handoff *thread.Handoff) string {
+	switch {
+	case handoff == nil:
+		return ""
+	case handoff.From != handoff.To:
+		return "Handed off from " + handoff.From + " to " + handoff.To + "."
+	case handoff.Rebuilt:
+		return "The context of " + handoff.To + " was rebuilt from this thread."
+	}
+	return "Told " + handoff.To + " what it had missed."
 }
 
 func callNote(call thread.ToolCall) string {

@@ -69,6 +69,11 @@ func (r *run) send(options Options) error {
 	given, settings := options.Settings, frame.Change.Snapshot.Thread.Settings
 	if given.Backend != "" && given.Backend != settings.Backend {
 		settings = thread.Settings{Backend: given.Backend, Mode: settings.Mode}
+		for _, earlier := range frame.Change.Snapshot.State.Agents {
+			if earlier.Backend == given.Backend {
+				settings.Model, settings.Effort = earlier.Model, earlier.Effort
+			}
+		}
 	}
 	if given.Model != "" && given.Model != settings.Model {
 		settings.Model, settings.Effort = given.Model, ""

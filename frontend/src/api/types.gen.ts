@@ -6,6 +6,7 @@ export type ProblemCode =
   | "crashed"
   | "hung"
   | "sessionLost"
+  | "poisoned"
   | "rateLimited"
   | "model"
   | "contextFull"
@@ -87,6 +88,30 @@ export interface Protocol {
     "context.request": {
       params: StepRef;
       result: string;
+    };
+    "handoff.get": {
+      params: HandoffParams;
+      result: HandoffPreview;
+    };
+    "handoff.edit": {
+      params: HandoffEditParams;
+      result: None;
+    };
+    "handoff.reset": {
+      params: HandoffParams;
+      result: None;
+    };
+    "item.pin": {
+      params: PinParams;
+      result: None;
+    };
+    "thread.recover": {
+      params: RecoverParams;
+      result: None;
+    };
+    "thread.resumeAt": {
+      params: ResumeAtParams;
+      result: None;
     };
     "mcp.list": {
       params: None;
@@ -295,6 +320,10 @@ export interface Problem {
    * Detail is verbatim evidence, such as the end of a harness's stderr.
    */
   detail?: string;
+  /**
+   * ResetsAt is when a rate or usage limit ends, if that is known.
+   */
+  resetsAt?: number;
 }
 /**
  * Change is one step of a thread subscription; exactly one field is set.
@@ -353,10 +382,6 @@ export interface Thread {
    * Unread is set when a turn ends and cleared when the user has looked.
    */
   unread?: boolean;
-  /**
-   * Answered is set once an agent has produced something; from then on the backend is fixed.
-   */
-  answered?: boolean;
   createdAt: number;
   updatedAt: number;
 }
@@ -401,6 +426,14 @@ export interface State {
    * Agent is the backend that was last given a message. A message to any other goes with a handoff.
    */
   agent?: string;
+  /**
+   * Stale means that even a message to that agent goes with a handoff: its session is gone or behind.
+   */
+  stale?: boolean;
+  /**
+   * ResumeAt is when the failed last turn will be retried.
+   */
+  resumeAt?: number;
   /**
    * Agents are the settings with which each agent last took a turn, the latest last.
    */
@@ -594,6 +627,10 @@ export interface Task {
   id: string;
   kind: ToolKind;
   title: string;
+  /**
+   * Own marks a command of the user's, which no session holds.
+   */
+  own?: boolean;
 }
 /**
  * ChecklistStep is one line of the agent's own to-do list.
@@ -702,7 +739,11 @@ export interface Item {
    */
   folds?: boolean;
   /**
-   * Clipped means that the input, output, patches or raw event are cut or left out of this copy.
+   * Pinned means that the user wants the item in every handoff.
+   */
+  pinned?: boolean;
+  /**
+   * Clipped means that the input, output, patches, handoff or raw event are cut or left out of this copy.
    */
   clipped?: boolean;
   call?: ToolCall;
@@ -717,10 +758,23 @@ export interface Item {
    * From is the id of the thread that a handoff is from.
    */
   from?: string;
+  handoff?: Handoff;
   /**
    * Raw is the harness's own JSON for a raw item.
    */
   raw?: string;
+}
+/**
+ * Handoff names, by their backends, the agents between which a handoff went.
+ */
+export interface Handoff {
+  from: string;
+  to: string;
+  /**
+   * Rebuilt means that it replaced a session which was lost or beyond use.
+   */
+  rebuilt?: boolean;
+  edited?: boolean;
 }
 /**
  * Turn lasts from an input until the agent stops.
@@ -1013,6 +1067,72 @@ export interface PartRef {
   thread: string;
   at: number;
   index: number;
+}
+/**
+ * HandoffParams names a thread and the agent and model that would take it.
+ */
+export interface HandoffParams {
+  thread: string;
+  settings: Settings;
+}
+/**
+ * HandoffPreview is a handoff that has not gone.
+ */
+export interface HandoffPreview {
+  /**
+   * Goes is false when there is nothing to hand over.
+   */
+  goes?: boolean;
+  text: string;
+  edited?: boolean;
+  /**
+   * Resumes means that the agent has a session, and is told only what that missed.
+   */
+  resumes?: boolean;
+  covers: Coverage;
+}
+/**
+ * Coverage says which items a handoff stands for: those after one Seq and through another, and the pins and commands in Holds.
+ */
+export interface Coverage {
+  after?: number;
+  through: number;
+  holds?: number[];
+}
+/**
+ * HandoffEditParams is the user's version of a preview, with that preview's Covers.
+ */
+export interface HandoffEditParams {
+  thread: string;
+  backend: string;
+  text: string;
+  covers: Coverage;
+}
+/**
+ * PinParams names an item and whether it is to be pinned.
+ */
+export interface PinParams {
+  thread: string;
+  seq: number;
+  pinned: boolean;
+}
+/**
+ * RecoverParams says how to try a failed turn again.
+ */
+export interface RecoverParams {
+  thread: string;
+  settings?: Settings;
+  /**
+   * Rebuild discards the agent's session, so that it gets a handoff.
+   */
+  rebuild?: boolean;
+}
+/**
+ * ResumeAtParams holds a time in Unix milliseconds, or 0 to cancel.
+ */
+export interface ResumeAtParams {
+  thread: string;
+  at: number;
 }
 /**
  * MCPGroup is the servers of a project, or with no project the user's own.

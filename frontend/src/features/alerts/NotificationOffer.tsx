@@ -8,7 +8,9 @@ import { turnOnNotifications, usePermission } from "./permission";
 export function NotificationOffer() {
   const undecided = usePermission() === "default";
   const wanted = usePreferences(({ notifications, offerDismissed }) => notifications && !offerDismissed);
-  const begun = useApp(({ threads }) => undecided && Object.values(threads).some(({ answered }) => answered));
+  const begun = useApp(
+    ({ threads }) => undecided && Object.values(threads).some(({ createdAt, updatedAt }) => updatedAt > createdAt),
+  );
   if (!wanted || !begun) return null;
   return (
     <div className="sidebar-offer card vstack">

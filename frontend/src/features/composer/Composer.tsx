@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { Settings, State } from "../../api/types.gen";
 import { useAgent, useAgentLabel } from "../../state/app";
 import { showEndOf } from "../../state/thread";
@@ -23,12 +23,13 @@ interface Props {
   project: string;
   settings: Settings;
   onSettings: (settings: Settings) => void;
-  agentFixed?: boolean;
+  /** What the user should know before sending. */
+  notice?: ReactNode;
   state?: State;
   running?: Running;
 }
 
-export function Composer({ draft, project, settings, onSettings, agentFixed = false, state, running }: Props) {
+export function Composer({ draft, project, settings, onSettings, notice, state, running }: Props) {
   const agent = useAgent(settings.backend);
   const label = useAgentLabel(settings.backend);
   const outbox = outboxOf(draft);
@@ -60,11 +61,14 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
     onSettings(picked);
   }
 
+  // The context, the limits and the account are those of the agent that has the thread.
+  const metered = state?.agent && state.agent !== settings.backend ? { usage: state.usage, context: {} } : state;
   const lead = running ? "Queue a follow-up" : `Message ${label}`;
   return (
     <div className="composer-stack">
       <DraftProblems draft={draft} />
       <section className="composer card" aria-label="Composer" data-dropping={hovering || undefined}>
+        {notice}
         <Unsent outbox={outbox} />
         <Attachments draft={draft} />
         <MessageField
@@ -76,7 +80,7 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
           onSend={send}
         />
         <div className="composer-bar">
-          <Pickers settings={shown} agentFixed={agentFixed} onChange={pick} />
+          <Pickers settings={shown} earlier={state?.agents} onChange={pick} />
           <div className="composer-actions">
             <AttachButton draft={draft} />
             <SendButtons draft={draft} running={running} onSend={send} />
@@ -87,7 +91,7 @@ export function Composer({ draft, project, settings, onSettings, agentFixed = fa
         </span>
       </section>
       <div className="composer-status">
-        <UsageMeter state={state} account={state?.account ?? payerOf(agent, settings)} />
+        <UsageMeter state={metered} account={metered?.account ?? payerOf(agent, settings)} />
       </div>
     </div>
   );

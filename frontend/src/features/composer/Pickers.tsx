@@ -4,29 +4,30 @@ import { navigate, useAgent, useAgentLabel, useApp } from "../../state/app";
 import { Button, type ButtonProps } from "../../ui/Button";
 import { Menu, type MenuItem } from "../../ui/Menu";
 import { askForModel } from "../models/dialogs";
-import { settingsFor } from "./lastSettings";
 import { effortLabel, fitted, modelOf, modes } from "./settings";
+import { useAgentChoice } from "./useAgentChoice";
 import "./pickers.css";
 
 interface Props {
   settings: Settings;
-  /** Set once the thread belongs to its agent. */
-  agentFixed: boolean;
+  /** How each agent last took a turn of the thread. */
+  earlier: Settings[] | undefined;
   onChange: (settings: Settings) => void;
 }
 
 /** Who takes the next turn, and how. */
-export function Pickers({ settings, agentFixed, onChange }: Props) {
+export function Pickers({ settings, earlier, onChange }: Props) {
   const agents = useApp((app) => app.agents);
   const agent = useAgent(settings.backend);
   const label = useAgentLabel(settings.backend);
   const model = modelOf(agent, settings);
   const modelLabel = model?.label ?? settings.model ?? "Default";
   const effort = settings.effort || model?.defaultEffort;
+  const choose = useAgentChoice(settings, earlier);
 
   const agentItems = agents.map((offer): MenuItem => {
     const checked = offer === agent;
-    const onSelect = () => checked || onChange(settingsFor(offer, settings.mode));
+    const onSelect = () => checked || onChange(choose(offer));
     return { label: offer.traits.label, description: standingOf(offer), disabled: !!offer.problem, checked, onSelect };
   });
   const setUp = { label: "Set up agents…", icon: Settings2, onSelect: () => navigate({ settings: "agents" }) };
@@ -46,18 +47,12 @@ export function Pickers({ settings, agentFixed, onChange }: Props) {
 
   return (
     <div className="pickers">
-      {agentFixed ? (
-        <span className="picker picker-agent" title={`This thread belongs to ${label}. Another agent needs a new one.`}>
-          {label}
-        </span>
-      ) : (
-        <Picker
-          name="Agent"
-          value={label}
-          className="picker-agent"
-          items={[...agentItems, { ...setUp, separated: true }]}
-        />
-      )}
+      <Picker
+        name="Agent"
+        value={label}
+        className="picker-agent"
+        items={[...agentItems, { ...setUp, separated: true }]}
+      />
       {agent?.traits.builtIn ? (
         <PickerButton
           name="Model"

@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { call } from "../../api/client";
 import type { Draft, Settings, State, Thread } from "../../api/types.gen";
 import { toastError } from "../../ui/toast";
+import { HandoffBar } from "../switching/HandoffBar";
 import { Composer } from "./Composer";
 import { draftOf } from "./draft";
 import { isAtThread } from "./focus";
@@ -40,7 +41,7 @@ export function ThreadComposer({ thread, state, saved }: Props) {
       project={thread.project}
       settings={wanted ?? thread.settings}
       onSettings={change}
-      agentFixed={thread.answered || running}
+      notice={state && <HandoffBar thread={thread} state={state} settings={wanted ?? thread.settings} />}
       state={state}
       running={running ? { stopping: !!state?.stopping, stop: () => stop(id) } : undefined}
     />

@@ -29,3 +29,9 @@ test("settings lose what the agent does not offer", () => {
 test("a model is kept while the agent has not listed its own", () => {
   expect(fitted({ ...agent, info: {} }, { model: "small", mode: "ask" }).model).toBe("small");
 });
+
+test("a mode that the agent lacks is not raised", () => {
+  const loose: Agent = { ...agent, traits: { ...agent.traits, modes: ["ask", "full"] } };
+  expect(fitted(loose, { mode: "edits" }).mode).toBe("ask");
+  expect(fitted(loose, { mode: "plan" }).mode).toBe("plan");
+});

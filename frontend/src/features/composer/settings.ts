@@ -26,7 +26,10 @@ export function effortLabel(effort: string): string {
 /** The settings without what the agent does not offer. An agent that lists no models is taken on trust. */
 export function fitted(agent: Agent, settings: Omit<Settings, "backend">): Settings {
   const { modes: offered } = agent.traits;
-  const mode = [settings.mode, "ask" as const].find((mode) => offered.includes(mode)) ?? "plan";
+  // A mode is only ever lowered. With none low enough it stays, and the server names those to choose from.
+  const order = Object.keys(modes) as Mode[];
+  const mode =
+    order.slice(0, order.indexOf(settings.mode) + 1).findLast((mode) => offered.includes(mode)) ?? settings.mode;
   const backend = agent.config.name;
   if (!agent.info.models?.length) return { ...settings, backend, mode };
   // The built-in agent takes any id, and a server that is down must not send its work to another.

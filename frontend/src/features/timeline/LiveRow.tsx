@@ -10,7 +10,7 @@ import { toastError } from "../../ui/toast";
 import { useNow } from "../../ui/useNow";
 import { Elapsed } from "./CallRow";
 import { Line } from "./Line";
-import { useFeed, useFeedData } from "./scope";
+import { useFeed, useFeedData, useTaker } from "./scope";
 
 /** What the running turn is doing. Only the words are announced, not the clocks. */
 export function LiveRow() {
@@ -21,13 +21,14 @@ export function LiveRow() {
 function Doing({ since }: { since: number }) {
   const state = useFeedData(({ state }) => state);
   const online = useOnline();
+  const taker = useTaker(state?.agents?.at(-1)?.backend);
   if (!online) return <Status icon={<Unplug />} words="Waiting for the server" />;
   if (state?.stopping) return <Status icon={<Spinner />} words="Stopping…" />;
   if (state?.requests?.some(({ detached }) => !detached)) return <Status icon={<Hand />} words="Waiting for you" />;
   if (state?.stalledSince) return <Stalled since={state.stalledSince} />;
   if (state?.retry) return <Retrying retry={state.retry} />;
   return (
-    <Status icon={<Spinner />} words="Working">
+    <Status icon={<Spinner />} words={taker ? `${taker} is working` : "Working"}>
       <Elapsed since={since} />
     </Status>
   );
@@ -61,7 +62,7 @@ function Retrying({ retry: { cause, attempt, maxAttempts, at = 0 } }: { retry: R
 
 function Stalled({ since }: { since: number }) {
   const feed = useFeed();
-  const agent = useAgentLabel(useFeedData(({ thread }) => thread?.settings.backend ?? ""));
+  const agent = useAgentLabel(useFeedData(({ state }) => state?.agents?.at(-1)?.backend ?? ""));
   const silence = useNow() - since;
   return (
     <>

@@ -2,7 +2,7 @@ import { Braces, Forward, Info, RotateCw } from "lucide-react";
 import { useState } from "react";
 import { call } from "../../api/client";
 import type { Item, Problem } from "../../api/types.gen";
-import { hrefOf, navigate, useAgent } from "../../state/app";
+import { navigate, useAgent } from "../../state/app";
 import { Button } from "../../ui/Button";
 import { CodeText, ProblemView } from "../../ui/ProblemView";
 import { toastError } from "../../ui/toast";
@@ -10,6 +10,7 @@ import { useAction } from "../../ui/useAction";
 import { Markdown } from "../richtext/Markdown";
 import { Output } from "../richtext/Output";
 import { continueInNewThread } from "../sidebar/threadActions";
+import { ContinueWith, Rebuild, Resume } from "../switching/WaysOn";
 import { Line, type Openable, Pending, Toggle } from "./Line";
 import { useFeed, useFeedData, useWholeItem } from "./scope";
 
@@ -34,23 +35,6 @@ export function Compaction({ row, item: { text, streaming } }: Props) {
           <Markdown text={text} />
         </div>
       )}
-    </>
-  );
-}
-
-/** The start of a thread that continues another. */
-export function Handoff({ row, item: { text = "", from } }: Props) {
-  return (
-    <>
-      <div className="rule">
-        <span>
-          Continued from <a href={hrefOf({ thread: from })}>an earlier thread</a>
-        </span>
-        <Toggle row={row} className="accent">
-          {row.open ? "Hide the handoff" : "Show the handoff"}
-        </Toggle>
-      </div>
-      {row.open && <Output text={text} from="start" />}
     </>
   );
 }
@@ -108,7 +92,7 @@ export function Failure({ item, problem }: { item: Item; problem: Problem }) {
     const last = !log.turns.has(item.turn + 1) && log.items.findLast(({ kind }) => kind === "error") === item;
     return last ? log.turns.get(item.turn) : undefined;
   });
-  const builtIn = useAgent(useFeedData(({ thread }) => thread?.settings.backend))?.traits.builtIn;
+  const builtIn = useAgent(turn?.settings.backend)?.traits.builtIn;
   const current = turn?.status === "failed";
   function retry() {
     setRetrying(true);
@@ -132,11 +116,13 @@ export function Failure({ item, problem }: { item: Item; problem: Problem }) {
                 Continue in a new thread
               </Button>
             )}
-            {turn.message && (
-              <Button size="small" icon={RotateCw} disabled={retrying} onClick={retry}>
-                Retry
-              </Button>
-            )}
+            {problem.code === "poisoned" && <Rebuild />}
+            {["rateLimited", "model", "signedOut"].includes(problem.code) && <ContinueWith turn={turn} />}
+            {problem.code === "rateLimited" && <Resume problem={problem} />}
+            <Button size="small" icon={RotateCw} disabled={retrying} onClick={retry}>
+              Retry
+            </Button>
+            {["model", "contextFull", "hung"].includes(problem.code) && <Rebuild />}
             {(builtIn ? ["signedOut", "model", "rateLimited"] : ["missing", "signedOut"]).includes(problem.code) && (
               <Button size="small" onClick={() => navigate({ settings: builtIn ? "models" : "agents" })}>
                 {builtIn ? "Model settings" : "Agent settings"}

@@ -5,6 +5,7 @@ import { AttachmentView } from "../../ui/AttachmentView";
 import { CopyButton } from "../../ui/CopyButton";
 import { head } from "../richtext/ansi";
 import { Markdown } from "../richtext/Markdown";
+import { PinButton } from "../switching/PinButton";
 import { Line, type Openable, Toggle } from "./Line";
 import { RequestButton } from "./RequestButton";
 import { useAwaitsUser } from "./scope";
@@ -17,13 +18,15 @@ interface Props {
 /** How much of a long message shows until it is opened. */
 const firstLines = 12;
 
-export function UserMessage({ row, item: { text = "", attachments, at } }: Props) {
+export function UserMessage({ row, item }: Props) {
+  const { text = "", attachments, at } = item;
   const start = head(text, firstLines);
   const long = text.length > start.length + 200;
   return (
     <div className="user-message">
       {attachments && (
         <div className="user-attachments">
+          {!text && <PinButton item={item} />}
           {attachments.map((attachment) => (
             <AttachmentView key={attachment.id} attachment={attachment} />
           ))}
@@ -31,6 +34,7 @@ export function UserMessage({ row, item: { text = "", attachments, at } }: Props
       )}
       {text && (
         <div className="user-text">
+          <PinButton item={item} />
           <CopyButton className="on-hover" label="Copy message" text={text} />
           <div className="bubble card" title={new Date(at).toLocaleString()}>
             <p>
@@ -66,6 +70,7 @@ export function Reply({ item, part, last }: { item: Item; part: number; last: bo
       <Markdown text={text} part={part} />
       {last && !streaming && !folds && !parent && <CopyButton className="on-hover" label="Copy reply" text={text} />}
       {last && !streaming && <RequestButton className="on-hover reply-request" item={item} />}
+      {last && !streaming && <PinButton item={item} />}
     </div>
   );
 }
@@ -102,6 +107,7 @@ export function Plan({ item }: { item: Item }) {
       <div className="code-head">
         <ClipboardList />
         <span className="code-title">Plan</span>
+        <PinButton item={item} quiet={false} />
         <CopyButton label="Copy plan" text={text} />
       </div>
       <Markdown text={text} />

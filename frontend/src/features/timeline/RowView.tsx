@@ -2,11 +2,13 @@ import { memo, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
 import type { Item } from "../../api/types.gen";
 import { type Sought, SoughtContext } from "../search/sought";
+import { HandoffMarker } from "../switching/HandoffMarker";
+import { PinButton } from "../switching/PinButton";
 import { Report } from "./CallDetails";
 import { CallRow } from "./CallRow";
 import type { Openable } from "./Line";
 import { LiveRow } from "./LiveRow";
-import { Cleared, Compaction, Failure, Handoff, Notice, Unknown } from "./Markers";
+import { Cleared, Compaction, Failure, Notice, Unknown } from "./Markers";
 import { Plan, Questions, Reasoning, Reply, UserMessage } from "./Messages";
 import type { Row } from "./rows";
 import { ChangedFiles, Fold, Gap, Interrupted } from "./TurnRows";
@@ -54,7 +56,14 @@ function contentOf(row: Row): ReactNode {
 }
 
 function itemContent(row: Openable, item: Item): ReactNode {
-  if (item.call) return <CallRow row={row} item={item} call={item.call} />;
+  if (item.call) {
+    return (
+      <div className="pinnable">
+        <CallRow row={row} item={item} call={item.call} />
+        <PinButton item={item} />
+      </div>
+    );
+  }
   if (item.problem) return <Failure item={item} problem={item.problem} />;
   switch (item.kind) {
     case "user":
@@ -68,7 +77,7 @@ function itemContent(row: Openable, item: Item): ReactNode {
     case "compaction":
       return <Compaction row={row} item={item} />;
     case "handoff":
-      return <Handoff row={row} item={item} />;
+      return <HandoffMarker row={row} item={item} />;
     case "cleared":
       return <Cleared />;
     case "notice":

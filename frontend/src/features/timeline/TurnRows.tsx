@@ -8,7 +8,7 @@ import { DiffStat } from "../richtext/Diff";
 import { visible } from "../richtext/visible";
 import { changedPath } from "./callWords";
 import { Line, type Openable, Pending, Toggle } from "./Line";
-import { useFeed, useShorten } from "./scope";
+import { useFeed, useShorten, useTaker } from "./scope";
 import { summaryOf, usageOf } from "./turnWords";
 
 interface Props {
@@ -19,9 +19,15 @@ interface Props {
 /** A finished turn in one line, which unfolds its steps if it has any. */
 export function Fold({ row, turn }: Props) {
   const { folded, failed, denied } = turn;
+  const taker = useTaker(turn.settings.backend);
   return (
     <Line opens={folded ? row : undefined} icon={folded ? <ChevronRight /> : <Dot />} className="fold dim wraps">
       <span title={usageOf(turn.usage)}>
+        {taker && (
+          <>
+            <b>{taker}</b> ·{" "}
+          </>
+        )}
         {summaryOf(turn)}
         {failed && <span className="bad"> · {failed} failed</span>}
         {denied && <span className="ask"> · {denied} denied</span>}

@@ -59,7 +59,11 @@ class Builder {
   ) {}
 
   /** `cut` means that the turn may begin before what is loaded. */
-  turn(number: number, items: Item[], cut: boolean) {
+  turn(number: number, all: Item[], cut: boolean) {
+    // A change of agent shows ahead of the message that it went with.
+    const change = all.find(({ handoff }) => handoff && handoff.from !== handoff.to);
+    if (change) this.items([change], 0);
+    const items = change ? all.filter((item) => item !== change) : all;
     const summary = this.log.turns.get(number);
     if (!summary) return this.items(items, 0);
 

@@ -2,7 +2,7 @@ import { createContext, use } from "react";
 import { useStore } from "zustand";
 import type { Item } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
-import { useApp } from "../../state/app";
+import { useAgentLabel, useApp } from "../../state/app";
 import type { ThreadData, ThreadFeed } from "../../state/threadFeed";
 import { formatPath, pathWithin } from "../../ui/format";
 
@@ -42,4 +42,10 @@ export function useWholeItem(item: Item) {
   const { title, input, diffs } = loaded.call;
   const output = call.outcome === "running" ? call.output : loaded.call.output;
   return { query, whole: { ...item, call: { ...call, title, input, diffs, output } } };
+}
+
+/** The name of the agent that took a turn, once the thread has had more than one. */
+export function useTaker(backend: string | undefined): string | undefined {
+  const label = useAgentLabel(backend ?? "");
+  return useFeedData(({ state }) => (state?.agents?.length ?? 0) > 1) ? label : undefined;
 }

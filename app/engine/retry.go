@@ -1,0 +1,164 @@
+package engine
+
+import (
+	"cmp"
+	"crypto/rand"
+	"slices"
+	"time"
+
+	"reins/store"
+	"reins/thread"
+)
+
+const (
+	retryNote = "An error cut short the work on the request below, which is repeated here. Carry on from where it stopped; do not redo what is done."
+	// carryOn stands in for the message of a turn that the agent began itself.
+	carryOn = "Carry on."
+)
+
+// Again says how a failed turn is to be tried again.
+type Again struct {
+	// Settings, unless they are zero, become the thread's.
+	Settings thread.Settings
+	// Rebuild discards the agent's session first.
+	Rebuild bool
+}
+
+// Retry runs the last turn's request again, if that turn failed.
+func (e *Engine) Retry(id string, again Again) error {
+	return e.with(id, func(r *runner) error { return r.retry(again) })
+}
+
+func (r *runner) checkFailed() error {
+	if r.turn.Status != thread.TurnFailed {
+		return thread.Problemf(thread.ProblemConflict, "There is nothing to retry: the last turn has not failed.")
+	}
+	return nil
+}
+
+func (r *runner) retry(again Again) error {
+	settings := cmp.Or(again.Settings, r.thread.Settings)
+	if err := cmp.Or(r.checkFailed(), r.check(settings), r.checkSwitch(settings.Backend)); err != nil {
+		return err
+	}
+	if again.Rebuild && r.session != nil && r.session.occupied() {
+		return r.session.stillNeeded("its context cannot be rebuilt")
+	}
+	page, err := r.page(store.ItemFilter{Turn: r.turn.Number})
+	if err != nil {
+		return err
+	}
+	prompt := thread.Item{Text: carryOn}
+	if r.turn.Message != "" {
+		if prompt, err = r.config.Store.FirstMessage(r.id, r.turn.Number); err != nil {
+			return err
+		}
+	}
+	message := thread.Message{ID: r.turn.Message, Text: prompt.Text, Attachments: prompt.Attachments, Settings: settings}
+	if again.Rebuild {
+		r.forgetSession(settings.Backend)
+		if slices.ContainsFunc(page.Items, func(item thread.Item) bool { return item.Problem != nil && item.Problem.Code == thread.ProblemPoisoned }) {
+			message.Attachments = slices.DeleteFunc(message.Attachments, isImage)
+			message.Text = cmp.Or(message.Text, carryOn)
+		}
+	}
+	r.userActed()
+	r.thread.Archived = false
+	// A turn is one agent's work.
+	if begun := slices.ContainsFunc(page.Items, isWork); prompt.Seq == 0 || begun && settings.Backend != r.turn.Settings.Backend {
+		message.ID = rand.Text()
+		r.depart(message, r.openTurnWith(message), prompt.Seq != 0)
+	} else {
+		r.excuseErrors(page.Items)
+		r.adopt(settings)
+		r.openTurn(r.turn, settings)
+		r.depart(message, prompt.Seq, begun)
+	}
+	r.resumeQueue()
+	return nil
+}
+
+func isImage(attachment thread.Attachment) bool { return attachment.Image }
+
+func isWork(item thread.Item) bool {
+	return item.Kind == thread.ItemAssistant || item.Kind == thread.ItemTool || item.Kind == thread.ItemPlan
+}
+
+func (r *runner) excuseErrors(items []thread.Item) {
+	for _, item := range items {
+		if item.Kind == thread.ItemError {
+			item.Kind, item.Text, item.Problem, item.Folds = thread.ItemNotice, "Retried after: "+item.Problem.Message, nil, true
+			r.putItem(item)
+		}
+	}
+}
+
+// repair discards a session whose history the provider refuses. If the fault lies
+// before the running turn's message, it sends that again and reports true.
+func (r *runner) repair(problem *thread.Problem) bool {
+	s, sent := r.session, r.run.sent
+	if s.occupied() {
+		return false
+	}
+	r.forgetSession(s.name())
+	if sent == nil || sent.fresh || r.state.Stopping || slices.ContainsFunc(sent.message.Attachments, isImage) {
+		return false
+	}
+	r.notice("Retried after: " + problem.Message)
+	r.run.cancel()
+	r.unstored[sent.message.ID] = sent.unstored
+	r.depart(sent.message, sent.prompt, r.run.worked)
+	return true
+}
+
+// ResumeAt has the failed last turn retried at a time, by the same agent, unless another turn begins first. 0 cancels that.
+func (e *Engine) ResumeAt(id string, at int64) error {
+	return e.with(id, func(r *runner) error {
+		if err := r.checkFailed(); at != 0 && err != nil {
+			return err
+		}
+		r.resumeAt(at)
+		r.userActed()
+		return nil
+	})
+}
+
+func (r *runner) resumeAt(at int64) {
+	r.disarm()
+	r.state.ResumeAt = at
+	r.stateChanged()
+	if at == 0 {
+		return
+	}
+	// A timer stands still while the computer sleeps, so the clock is read every minute.
+	var alarm *time.Timer
+	alarm = r.after(min(max(time.Until(time.UnixMilli(at)), time.Second), time.Minute), func() {
+		switch {
+		case r.alarm != alarm:
+		case now() < at:
+			r.resumeAt(at)
+		default:
+			r.resume()
+		}
+	})
+	r.alarm = alarm
+}
+
+func (r *runner) disarm() {
+	if r.alarm != nil {
+		r.alarm.Stop()
+		r.alarm = nil
+	}
+}
+
+func (r *runner) resume() {
+	r.resumeAt(0)
+	settings := r.thread.Settings
+	if failed := r.turn.Settings; settings.Backend != failed.Backend {
+		settings.Backend, settings.Model, settings.Effort = failed.Backend, failed.Model, failed.Effort
+	}
+	if err := r.retry(Again{Settings: settings}); err != nil {
+		r.addItem(thread.Item{Kind: thread.ItemError, Problem: thread.AsProblem(err)})
+		r.thread.Unread = true
+	}
+}
