@@ -37,6 +37,9 @@ func (m *Model) choose(request Request, body string, api api) (reply, int) {
 	case request.Model == NoTools && len(request.Tools) > 0 && !request.TextTools:
 		failure.Message = NoTools + " does not support tools"
 		request.Declined = failure.Message
+	case script.RefusesImages && len(request.Texts(Image)) > 0:
+		failure.Message = "Could not process image"
+		request.Declined = failure.Message
 	case script.Window > 0 && request.tokens() > script.Window:
 		failure = api.overflow(request.tokens(), script.Window)
 		request.Declined = failure.Message

@@ -95,8 +95,12 @@ func messagesEntries(role Role, content []messagesBlock) []Entry {
 
 func (messagesAPI) limitHeaders(limit Limit) map[string]string {
 	const prefix = "anthropic-ratelimit-unified-"
+	status := "allowed"
+	if limit.UsedPercent >= 100 {
+		status = "rejected"
+	}
 	return map[string]string{
-		prefix + "status":               "allowed",
+		prefix + "status":               status,
 		prefix + "representative-claim": "five_hour",
 		prefix + "reset":                fmt.Sprint(limit.ResetsAt),
 		prefix + "5h-utilization":       fmt.Sprint(limit.UsedPercent / 100),
