@@ -34,6 +34,13 @@ func (s *scene) recover(th *rig.Thread, how api.RecoverParams) rig.View {
 	return th.FinishTurn(th.Until("the turn to run again", rig.View.Busy).LastTurn().Number, thread.TurnCompleted)
 }
 
+// refusing returns a prompt that is answered only in a conversation with no entry of that role.
+func (s *scene) refusing(role model.Role, message string) string {
+	marker, err := s.Model.Register(model.Script{Refuses: map[model.Role]string{role: message}, Steps: []step{done}})
+	s.Must(err)
+	return marker
+}
+
 // subscribe signs Claude Code in with a made-up subscription, for which alone it reports limits.
 func (s *scene) subscribe(token string) {
 	// The proxy keeps on loopback whatever a signed-in harness would ask its maker.
@@ -104,11 +111,7 @@ func TestTextStillWorksAfterAnImageIsRefused(t *testing.T) {
 		s.Serve()
 		var picture bytes.Buffer
 		s.Must(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 30))))
-		blind := func() string {
-			marker, err := s.Model.Register(model.Script{RefusesImages: true, Steps: []step{done}})
-			s.Must(err)
-			return marker
-		}
+		blind := func() string { return s.refusing(model.Image, "Could not process image") }
 		th := s.thread(thread.ModeAsk)
 		look := func(text string) rig.View {
 			id := th.SendWith(api.SendParams{Text: text, Attachments: []string{s.upload("shot.png", picture.Bytes()).ID}})
@@ -122,8 +125,7 @@ func TestTextStillWorksAfterAnImageIsRefused(t *testing.T) {
 		// First an image that was taken is refused later, then one at once.
 		look("The word is marzipan. " + s.prompt(done))
 		wantText()
-		view := look(blind())
-		s.t.Logf("%s\n%v", view.LastTurn().Status, view.Texts(thread.ItemNotice))
+		look(blind())
 		wantText()
 		if look(blind()).LastTurn().Status == thread.TurnFailed {
 			s.recover(th, api.RecoverParams{Rebuild: true})
@@ -138,8 +140,7 @@ func TestRefusedHistoryIsRebuilt(t *testing.T) {
 		first := s.with(th, s.backend, "The word is marzipan.", done)
 
 		// Words that name a broken history are repaired at once.
-		broken := &model.Failure{Status: http.StatusBadRequest, Times: 1, Message: "No tool output found for function call call_1."}
-		prompt := s.prompt(step{Fail: broken, Say: "Mended."})
+		prompt := s.refusing(model.Assistant, "messages.1: `tool_use` ids were found without `tool_result` blocks immediately after")
 		th.Complete(prompt)
 		s.Want("a new session", s.Heard(prompt).Session != first.Session && s.lastHandoff(th).Handoff.Rebuilt)
 		s.WantHeard(s.Heard(prompt), "marzipan", true)

@@ -31,14 +31,15 @@ func (m *Model) choose(request Request, body string, api api) (reply, int) {
 		script.reached = request.Reply
 	}
 	var failure Failure
+	unwanted := slices.IndexFunc(request.Entries, func(entry Entry) bool { return script.Refuses[entry.Role] != "" })
 	switch {
 	case request.Refused != "":
 		failure.Message = request.Refused
 	case request.Model == NoTools && len(request.Tools) > 0 && !request.TextTools:
 		failure.Message = NoTools + " does not support tools"
 		request.Declined = failure.Message
-	case script.RefusesImages && len(request.Texts(Image)) > 0:
-		failure.Message = "Could not process image"
+	case unwanted >= 0:
+		failure.Message = script.Refuses[request.Entries[unwanted].Role]
 		request.Declined = failure.Message
 	case script.Window > 0 && request.tokens() > script.Window:
 		failure = api.overflow(request.tokens(), script.Window)

@@ -70,7 +70,7 @@ type Request struct {
 	Entries []Entry  `json:"entries"`
 	// Refused is why the request got a 400 that no script asked for.
 	Refused string `json:"refused,omitempty"`
-	// Declined is why it got one that the test did ask for: it overflowed the script's window, held an image, or offered tools to NoTools.
+	// Declined is why it got one that the test did ask for: it overflowed the script's window, held what that refuses, or offered tools to NoTools.
 	Declined string `json:"declined,omitempty"`
 	// TextTools means that the tools are listed in the system prompt, and called in text.
 	TextTools bool `json:"textTools,omitempty"`

@@ -24,8 +24,8 @@ type Script struct {
 	// Window is the context's size in tokens, at four bytes of a request each. With it, usage
 	// follows the request's size, and a larger request is turned away as the API would.
 	Window int `json:"window,omitempty"`
-	// RefusesImages turns away every request that holds an image.
-	RefusesImages bool `json:"refusesImages,omitempty"`
+	// Refuses turns away, with the message given, every request that has an entry of that role.
+	Refuses map[Role]string `json:"refuses,omitempty"`
 	// Compaction shapes the answer to the built-in harness's request for a summary, as by a gate or a failure.
 	Compaction *Step `json:"compaction,omitempty"`
 }
