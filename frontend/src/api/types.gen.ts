@@ -530,6 +530,10 @@ export interface ToolCall {
    */
   durationMs?: number;
   /**
+   * Own means that the user ran it, not an agent.
+   */
+  own?: boolean;
+  /**
    * Background means that the call may outlive its turn.
    */
   background?: boolean;
@@ -760,7 +764,7 @@ export interface Item {
   from?: string;
   handoff?: Handoff;
   /**
-   * Raw is the harness's own JSON for a raw item.
+   * Raw is the harness's own JSON for a raw item or a tool call.
    */
   raw?: string;
 }
