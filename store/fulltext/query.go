@@ -11,7 +11,7 @@ import (
 // The index is asked about this many terms of a query, and this many tokens of a term. Find checks them all.
 const (
 	mostTerms  = 8
-	mostTokens = 12
+	mostTokens = 8
 )
 
 // Query is typed text. An item matches if it holds each part between spaces. No character has a special meaning.
@@ -42,10 +42,14 @@ func (q Query) Expression(scopes ...string) string {
 	}
 	var all []string
 	for _, term := range q.terms[:min(len(q.terms), mostTerms)] {
-		term = head(term, 200)
+		term = head(term, 100)
 		var inCommands, inProse []string
 		for gram := range grams(term, min(3, utf8.RuneCountInString(term))) {
 			inCommands = append(inCommands, quote(gram))
+		}
+		inCommands = sample(inCommands)
+		for joint := range joints(term) {
+			inCommands = append(inCommands, quote(joint))
 		}
 		var unfinished bool
 		for token, isWord := range pieces(term) {
@@ -54,20 +58,20 @@ func (q Query) Expression(scopes ...string) string {
 		if unfinished {
 			inProse[len(inProse)-1] += "*"
 		}
-		all = append(all, "("+within+allOf(inCommands)+" OR "+within+allOf(inProse)+")")
+		all = append(all, "("+within+strings.Join(inCommands, " AND ")+" OR "+within+strings.Join(sample(inProse), " AND ")+")")
 	}
 	return strings.Join(all, " AND ")
 }
 
 func quote(token string) string { return `"` + strings.ReplaceAll(token, `"`, `""`) + `"` }
 
-// allOf requires the tokens, or an even sample of too many.
-func allOf(tokens []string) string {
-	sample := make([]string, min(len(tokens), mostTokens))
-	for i := range sample {
-		sample[i] = tokens[i*(len(tokens)-1)/max(len(sample)-1, 1)]
+// sample returns the tokens, or an even sample of too many.
+func sample(tokens []string) []string {
+	kept := make([]string, min(len(tokens), mostTokens))
+	for i := range kept {
+		kept[i] = tokens[i*(len(tokens)-1)/max(len(kept)-1, 1)]
 	}
-	return strings.Join(sample, " AND ")
+	return kept
 }
 
 // field is one part of a Text, ready to be searched.

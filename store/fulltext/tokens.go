@@ -22,7 +22,7 @@ const (
 // Tokens returns what the index holds for a text, separated by spaces. A scope is a name by which a query can be narrowed.
 func (t Text) Tokens(scopes ...string) string {
 	var out strings.Builder
-	seen := map[string]bool{}
+	seen := make(map[string]bool, min(2*len(t.Commands)+len(t.Prose)/2, 4096))
 	add := func(token string) {
 		if !seen[token] {
 			seen[token] = true
@@ -38,6 +38,9 @@ func (t Text) Tokens(scopes ...string) string {
 			for gram := range grams(chunk, size) {
 				add(gram)
 			}
+		}
+		for joint := range joints(chunk) {
+			add(joint)
 		}
 	}
 	for chunk := range strings.FieldsSeq(fold(t.Prose)) {
@@ -97,6 +100,17 @@ func pieces(chunk string) iter.Seq2[string, bool] {
 				}
 			}
 			if single, chunk = next, chunk[len(next):]; !yield(next, false) {
+				return
+			}
+		}
+	}
+}
+
+// joints yields the joints after the first word, which a substring may cut. They tell apart paths whose trigrams are all common.
+func joints(chunk string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for token, isWord := range pieces(strings.TrimLeftFunc(chunk, inWord)) {
+			if !isWord && utf8.RuneCountInString(token) > 2 && !yield(token) {
 				return
 			}
 		}
