@@ -86,6 +86,8 @@ type Answer struct {
 	// Mode is the mode in which an accepted plan is carried out; empty means ask.
 	// For a command with a Sandbox, the engine sets it to the mode in which that was decided.
 	Mode Mode `json:"mode,omitempty"`
+	// FromUser means that Reason is in the user's own words. No client can set it.
+	FromUser bool `json:"-"`
 	// Unconfined is the policy's word that a command runs outside the sandbox. No client can set it.
 	Unconfined bool `json:"-"`
 	// Answers holds the chosen labels or own words for each question, in order.

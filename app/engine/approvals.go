@@ -147,6 +147,7 @@ func (r *runner) answerApproval(request thread.Request, answer thread.Answer, by
 func (r *runner) settleApproval(request thread.Request, answer thread.Answer, by thread.Decider) error {
 	answer = r.session.recordDecision(r.waiters[request.ID].proposal, answer, by)
 	if !answer.Accept {
+		answer.FromUser = by == thread.ByUser && answer.Reason != ""
 		answer.Reason = cmp.Or(answer.Reason, "The user denied this call.")
 	}
 	return r.deliverAnswer(request, answer, "")

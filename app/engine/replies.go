@@ -53,7 +53,7 @@ func (r *runner) wantReply(seq int64) {
 
 func (r *runner) answerPlan(request thread.Request, answer thread.Answer, by thread.Decider) error {
 	if !answer.Accept {
-		if !request.Detached && answer.Reason != "" && by == thread.ByUser {
+		if answer.FromUser = answer.Reason != "" && by == thread.ByUser; answer.FromUser && !request.Detached {
 			r.addItem(thread.Item{Kind: thread.ItemUser, Text: answer.Reason})
 		}
 		text := answer.Reason

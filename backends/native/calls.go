@@ -114,7 +114,7 @@ var fingerprints = maphash.MakeSeed()
 
 func (c *call) Record() (loop.Outcome, error) {
 	t := c.turn
-	finished := conversation.Finished{Call: c.part, Record: c.record, Item: c.item, Result: c.result, Desk: t.desk}
+	finished := conversation.Finished{Call: c.part, Record: c.record, Item: c.item, Result: c.result, Quote: c.Quote, Desk: t.desk}
 	t.desk = nil
 	if c.err != nil {
 		text := "Error: " + c.err.Error()
@@ -128,14 +128,4 @@ func (c *call) Record() (loop.Outcome, error) {
 	}
 	outcome := loop.Outcome{Fingerprint: maphash.String(fingerprints, finished.Fingerprint()), Void: c.err != nil, Waited: c.result.Waited}
 	return outcome, t.conversation.Record(finished, t.workspace.Redactor)
-}
-
-// noteInstructions adds, once, the instructions of the folders that hold those paths.
-func (t *turn) noteInstructions(paths []string) {
-	for _, entry := range t.untold(t.guide.Nested(paths), t.conversation.Notes) {
-		label := entry.Message.Parts[0].Label
-		if !slices.ContainsFunc(t.pending, func(other journal.Entry) bool { return other.Message.Parts[0].Label == label }) {
-			t.pending = append(t.pending, entry)
-		}
-	}
 }

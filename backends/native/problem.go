@@ -23,7 +23,7 @@ func (t *turn) problem(err error) *thread.Problem {
 		problem = thread.Problemf(thread.ProblemContextFull, "The context does not fit `%s`, and nothing more can be squeezed out.", name).
 			WithRemedy("Continue in a new thread, send a shorter message, or choose a model with a larger window.")
 		if bare := (journal.Context{Setup: t.conversation.Setup}); t.model.Window > 0 && bare.Tokens() > t.model.Window/2 {
-			problem.WithRemedy("Its window of %d tokens is too small for an agent. Raise the server's context size to 16,000 or more, or choose another model.", t.model.Window)
+			problem.WithRemedy("Its window of %d tokens is too small for an agent. Raise the server's context size to 32,000 or more, or choose another model.", t.model.Window)
 		}
 	case fromModel:
 		return modelProblem(t.model.Choice.Model, failed)

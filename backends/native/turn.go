@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 
 	"reins/backends"
 	"reins/backends/native/guidance"
 	"reins/backends/native/journal"
-	"reins/backends/native/llm"
 	"reins/backends/native/loop"
 	"reins/backends/native/tools"
 	"reins/backends/redact"
@@ -85,23 +83,6 @@ func (t *turn) hear(input backends.Input) error {
 	return nil
 }
 
-func (t *turn) standingNotes() []tools.Note {
-	return slices.Concat(t.guide.Notes, t.serverNotes, []tools.Note{t.shell.Note(), modeNote(t.currentMode(), t.conversation.Notes[modeLabel])})
-}
-
-// untold returns the entries for those notes whose text is not the one told.
-func (t *turn) untold(notes []tools.Note, told map[string]string) (entries []journal.Entry) {
-	for _, note := range notes {
-		if told[note.Label] == note.Text {
-			continue
-		}
-		if text := t.workspace.Redactor.Redact(note.Text); told[note.Label] != text {
-			entries = append(entries, journal.Note(note.Label, text))
-		}
-	}
-	return entries
-}
-
 // equip gives the turn its tools, for which it may have to wait.
 func (t *turn) equip(ctx context.Context) error {
 	offer := t.servers.Offer(ctx)
@@ -132,28 +113,6 @@ func (t *turn) work(ctx context.Context) error {
 	}
 	return err
 }
-
-// Gather implements loop.Agent.
-func (t *turn) Gather() (spoke bool, err error) {
-	notes := append(t.pending, t.untold([]tools.Note{modeNote(t.currentMode(), t.conversation.Notes[modeLabel])}, t.conversation.Notes)...)
-	t.pending = nil
-	for _, line := range t.shell.News() {
-		notes = append(notes, notice(t.workspace.Redactor.Redact(line)))
-	}
-	if err := t.conversation.Add(notes...); err != nil {
-		return false, err
-	}
-	messages := t.inbox.take()
-	for _, message := range messages {
-		if err := t.conversation.Hear(nil, message); err != nil {
-			return false, err
-		}
-	}
-	return len(messages) > 0, nil
-}
-
-// Warn implements loop.Agent.
-func (t *turn) Warn(text string) { t.pending = append(t.pending, notice(text)) }
 
 // Finish implements loop.Agent.
 func (t *turn) Finish() bool { return t.inbox.close(false) }
@@ -194,36 +153,6 @@ func (t *turn) PlanAccepted(mode thread.Mode) { t.setMode(mode) }
 
 // Spoken implements dialogue.Session.
 func (t *turn) Spoken() <-chan struct{} { return t.inbox.arrival() }
-
-// Step implements loop.Agent.
-func (t *turn) Step(ctx context.Context) (loop.Reply, error) {
-	view := &streamView{host: t.host}
-	reply, err := t.ask(ctx, journal.Step{}, view)
-	said := view.close()
-	if t.overflowed = isFailure(err, llm.Overflow); t.overflowed {
-		return loop.Reply{}, fmt.Errorf("%w: %w", loop.ErrOverflow, err)
-	}
-	if err != nil {
-		if said != "" { // The user has seen it, so the model should know of it.
-			_ = t.conversation.Answer(llm.Reply{Message: &llm.Message{Role: llm.Assistant, Parts: []llm.Part{{Kind: llm.Text, Text: said}}}})
-		}
-		return loop.Reply{}, err
-	}
-	if reply.Refused {
-		return loop.Reply{}, thread.Problemf(thread.ProblemModel, "The provider stopped the reply of `%s` for its content.", t.model.Name()).WithRemedy("Reword the request, or choose another model.")
-	}
-	if err := t.conversation.Answer(reply); err != nil {
-		return loop.Reply{}, err
-	}
-	t.showFill()
-	calls := t.callsOf(reply, view.step)
-	t.answered = t.answered || len(calls) > 0 || said != ""
-	return loop.Reply{Calls: calls, Truncated: reply.Truncated}, nil
-}
-
-func (t *turn) showFill() {
-	t.host.Emit(thread.ContextChanged{Context: thread.ContextFill{Used: t.conversation.Tokens(), Window: t.model.Window}})
-}
 
 // safely keeps a fault in one turn or tool from ending the server, and with it every other thread.
 func safely(work func() error) (err error) {

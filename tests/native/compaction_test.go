@@ -91,3 +91,13 @@ func TestFailedCompactionLeavesTheContextWhole(t *testing.T) {
 	s.wantHeard(request, "A long story.", true)
 	s.wantHeard(request, "<compaction>", false)
 }
+
+func TestReasonForADenialOutlivesLaterErrors(t *testing.T) {
+	s := start(t, stage.OnMessages)
+	th := s.thread(thread.ModeAsk)
+	th.Send(s.prompt(step{Shell: "rm notes.txt"}, step{Read: "a"}, step{Read: "b"}, step{Read: "c"}, done))
+	th.Answer(th.Request(thread.RequestApproval), thread.Answer{Reason: "Never delete my notes"})
+	th.Finish(thread.TurnCompleted)
+	th.Complete("/compact")
+	s.wantHeard(s.play(th), "rm notes.txt: Never delete my notes", true)
+}

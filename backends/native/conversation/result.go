@@ -22,6 +22,7 @@ type Finished struct {
 	// Item is the Seq of the call's item, or 0.
 	Item   int64
 	Result tools.Result
+	Quote  string
 	// Desk is set if the call changed it.
 	Desk *journal.Desk
 }
@@ -58,7 +59,7 @@ func (c *Conversation) Record(f Finished, redactor *redact.Redactor) error {
 	}
 	entry := journal.Entry{
 		Message: resultMessage(f.Call, text, f.Result.Failed, f.Result.Images),
-		Item:    f.Item, Seen: f.Result.Seen, Desk: f.Desk, Quote: f.Result.Quote,
+		Item:    f.Item, Seen: f.Result.Seen, Desk: f.Desk, Quote: f.Quote,
 	}
 	if evidence := compaction.EvidenceOf(f.Record, f.Result.Failed, f.Item); evidence != nil {
 		evidence.Title, evidence.Text = redactor.Redact(evidence.Title), redactor.Redact(evidence.Text)

@@ -21,6 +21,8 @@ type Call struct {
 	Record thread.ToolCall
 	// Itemless is set by a tool that shows in the thread in another way, as a question does.
 	Itemless bool
+	// Quote is what the user said in answer to the call. A compaction keeps it with their messages.
+	Quote string
 
 	step int64
 	// after and listed order the items of calls that run at once. Each is closed when its item is in the thread.
@@ -54,6 +56,9 @@ func (c *Call) Insist(ctx context.Context, because string) (thread.Answer, error
 		c.Show()
 	}
 	answer, err := c.Host.Decide(ctx, backends.Proposal{Key: c.Key, Call: c.Record, AskBecause: because, Own: c.Own})
+	if answer.FromUser {
+		c.Quote = "Denying " + c.Record.Name + " " + c.Redactor.Redact(thread.Headline(c.Record.Title, 120)) + ": " + answer.Reason
+	}
 	if err == nil && !answer.Accept {
 		err = &Denied{answer.Reason}
 	}

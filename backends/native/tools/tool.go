@@ -45,8 +45,6 @@ type Result struct {
 	Waited bool
 	// Seen maps each file that the model now knows, by its resolved path, to a hash of its content.
 	Seen map[string]string
-	// Quote is what the user said in answer to the call. A compaction keeps it with their messages.
-	Quote string
 	// Background leaves the item running. The tool ends it later, with Call.End.
 	Background bool
 }

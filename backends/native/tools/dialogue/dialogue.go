@@ -94,9 +94,9 @@ func (dialogue) ask(ctx context.Context, call *tools.Call, args askArgs) (tools.
 	for i, question := range questions {
 		lines = append(lines, fmt.Sprintf("Question: %s\nAnswer: %s", question.Text, strings.Join(answer.Answers[i], ", ")))
 	}
-	text := strings.Join(lines, "\n")
+	call.Quote = strings.Join(lines, "\n")
 	// Like a message, what the user chooses to tell the model is not redacted.
-	return tools.Result{Text: text, Quote: text, Redacted: true}, nil
+	return tools.Result{Text: call.Quote, Redacted: true}, nil
 }
 
 type planArgs struct {
@@ -109,7 +109,10 @@ func (d dialogue) propose(ctx context.Context, call *tools.Call, args planArgs) 
 	}
 	call.Itemless = true
 	answer, err := call.Host.ProposePlan(ctx, call.Key, args.Plan)
-	state, result := "Not accepted yet.", tools.Result{Text: "The plan is not accepted. " + answer.Reason, Quote: answer.Reason}
+	if answer.FromUser {
+		call.Quote = answer.Reason
+	}
+	state, result := "Not accepted yet.", tools.Result{Text: "The plan is not accepted. " + answer.Reason}
 	if err == nil && answer.Accept {
 		d.PlanAccepted(answer.Mode)
 		state, result = "Accepted by the user.", tools.Result{Text: "The user accepted the plan. Carry it out."}
