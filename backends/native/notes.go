@@ -26,7 +26,7 @@ func (t *turn) untold(notes []tools.Note, told map[string]string) (entries []jou
 
 // Gather implements loop.Agent.
 func (t *turn) Gather() (spoke bool, err error) {
-	notes := append(t.pending, t.untold([]tools.Note{modeNote(t.currentMode(), t.conversation.Notes[modeLabel])}, t.conversation.Notes)...)
+	notes := slices.Concat(t.pending, t.untold([]tools.Note{modeNote(t.currentMode(), t.conversation.Notes[modeLabel])}, t.conversation.Notes))
 	t.pending = nil
 	for _, line := range t.shell.News() {
 		notes = append(notes, notice(t.workspace.Redactor.Redact(line)))

@@ -23,10 +23,10 @@ func (t *turn) problem(err error) *thread.Problem {
 		problem = thread.Problemf(thread.ProblemContextFull, "The context does not fit `%s`, and nothing more can be squeezed out.", name).
 			WithRemedy("Continue in a new thread, send a shorter message, or choose a model with a larger window.")
 		if bare := (journal.Context{Setup: t.conversation.Setup}); t.model.Window > 0 && bare.Tokens() > t.model.Window/2 {
-			problem.WithRemedy("Its window of %d tokens is too small for an agent. Raise the server's context size to 32,000 or more, or choose another model.", t.model.Window)
+			problem = problem.WithRemedy("Its window of %d tokens is too small for an agent. Raise the server's context size to 32,000 or more, or choose another model.", t.model.Window)
 		}
 	case fromModel:
-		return modelProblem(t.model.Choice.Model, failed)
+		return modelProblem(t.model.Model, failed)
 	default:
 		return thread.AsProblem(err)
 	}
@@ -49,7 +49,7 @@ func modelProblem(model llm.Model, failed *llm.Error) (problem *thread.Problem) 
 	case llm.RateLimited:
 		problem = thread.Problemf(thread.ProblemRateLimited, "`%s` is limiting the rate of requests.", provider).WithRemedy("Retry in a while, or choose another model.")
 		if failed.RetryAfter > 0 {
-			problem.WithRemedy("Retry in %s, or choose another model.", failed.RetryAfter.Round(time.Second))
+			problem = problem.WithRemedy("Retry in %s, or choose another model.", failed.RetryAfter.Round(time.Second))
 		}
 	case llm.Transient:
 		problem = thread.Problemf(thread.ProblemModel, "`%s` kept failing.", model.Name()).WithRemedy("Retry, or name fallback models in Settings.")
