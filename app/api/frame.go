@@ -19,6 +19,8 @@ const (
 	AttachmentsPath = "/attachments"
 	// TicketPath takes a POST of a one-time ticket and answers with the token, both as plain text.
 	TicketPath = "/ticket"
+	// DownloadsPath leads the path of each Download.
+	DownloadsPath = "/downloads"
 	// CheckPath answers a bearer token with 204 or 401, since a browser does not say why a handshake failed.
 	CheckPath = "/check"
 	// ThreadHeader, on the handshake, names the thread whose agent started the client.
@@ -45,6 +47,12 @@ type Frame struct {
 	Change *thread.Change `json:"change,omitempty"`
 
 	App *AppChange `json:"app,omitempty"`
+}
+
+// Download is a file that a GET of Path returns once, within a minute and with no token.
+type Download struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
 }
 
 // None is the parameters or result of a method that has none.

@@ -36,6 +36,7 @@ func (w *window) routes() http.Handler {
 	mux.Handle("POST /native/notify", native(w.notify))
 	mux.Handle("POST /native/badge", native(w.badge))
 	mux.Handle("POST /native/open", native(w.open))
+	mux.Handle("POST /native/save", native(w.save))
 	mux.Handle("GET /native/copied-files", native(func(api.None) (any, error) { return copiedFiles(), nil }))
 	mux.HandleFunc("POST /native/file", serveFile)
 	return mux

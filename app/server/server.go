@@ -41,6 +41,8 @@ type server struct {
 	access  *access
 	methods map[string]method
 	repeats repeats
+	// offers holds each download that waits, by its ticket.
+	offers sync.Map
 	clients *attendance
 	tools   *toolserver.Server
 	// toolsApart means that the tools have a listener of their own.
@@ -122,6 +124,7 @@ func (s *server) routes() http.Handler {
 		mux.Handle("GET "+toolserver.Path, s.tools)
 		mux.Handle("POST "+toolserver.Path, s.tools)
 	}
+	mux.Handle("GET "+api.DownloadsPath+"/{ticket}", s.clients.attend(http.HandlerFunc(s.serveDownload)))
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"GET " + api.SocketPath:                s.serveSocket,
 		"GET " + api.CheckPath:                 func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) },

@@ -1,4 +1,4 @@
-import type { Alert } from "./types.gen";
+import type { Alert, Download } from "./types.gen";
 
 /** Whether the page is in the desktop window, which serves /native. */
 export const isDesktop = location.protocol === "wails:" || location.hostname === "wails.localhost";
@@ -19,6 +19,8 @@ export const native = {
   copiedFiles: async (): Promise<string[]> => (await request("copied-files")).json(),
   readFile: async (path: string) =>
     new File([await (await request("file", { path })).blob()], path.slice(path.lastIndexOf("/") + 1)),
+  /** Returns once the file is written, or the user has cancelled. */
+  save: (file: Download) => request("save", file),
   notify: (alert: Alert) => request("notify", alert),
   badge: (count: number) => request("badge", { count }),
   open: (url: string) => request("open", { url }),
