@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"database/sql/driver"
 	"encoding/json"
 	"hash/crc32"
@@ -16,17 +17,18 @@ import (
 // callScope narrows a search to tool calls, as the id of a thread or project narrows it to that.
 const callScope = "tool calls"
 
-// registerFunctions gives SQL item_tokens(whole item, thread, project).
+// registerFunctions gives SQL item_tokens(whole item, thread, project, backend of a call).
 var registerFunctions = sync.OnceValue(func() error {
-	return sqlite.RegisterDeterministicScalarFunction("item_tokens", 3, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+	return sqlite.RegisterDeterministicScalarFunction("item_tokens", 4, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
 		data, _ := args[0].(string)
 		threadID, _ := args[1].(string)
 		project, _ := args[2].(string)
 		var item thread.Item
 		_ = json.Unmarshal([]byte(data), &item) // A damaged item must not keep the database from opening.
 		scopes := []string{threadID, project}
-		if item.Call != nil {
-			scopes = append(scopes, callScope)
+		if call := item.Call; call != nil {
+			backend, _ := args[3].(string)
+			scopes = append(append(scopes, callScope), callScopes(backend, cmp.Or(call.Kind, thread.ToolOther), call.Outcome, len(call.Paths) > 0)...)
 		}
 		return fulltext.Of(item).Tokens(scopes...), nil
 	})
@@ -47,10 +49,13 @@ func (t *tx) indexItems(threadID string, items []thread.Item) {
 			continue
 		}
 		closed++
-		text := fulltext.Of(item)
+		text, outcome := fulltext.Of(item), ""
+		if item.Call != nil {
+			outcome = string(item.Call.Kind) + string(item.Call.Outcome)
+		}
 		t.exec(`INSERT INTO search_items SELECT id, ?, 1 FROM items WHERE thread = ? AND seq = ?
 			ON CONFLICT DO UPDATE SET digest = excluded.digest, pending = 1 WHERE digest != excluded.digest`,
-			crc32.ChecksumIEEE([]byte(text.Commands+"\x00"+text.Prose)), threadID, item.Seq)
+			crc32.ChecksumIEEE([]byte(text.Commands+"\x00"+text.Prose+outcome)), threadID, item.Seq)
 	}
 	if s := t.store; closed >= bulkItems {
 		t.indexPending()

@@ -28,7 +28,7 @@ func Main() int {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w. See `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(serveCommand(), stopCommand(), runCommand(), threadsCommand(), searchCommand(), doctorCommand())
+	root.AddCommand(serveCommand(), stopCommand(), runCommand(), threadsCommand(), historyCommand(), searchCommand(), doctorCommand())
 	err := root.Execute()
 	if code, said := errors.AsType[exitCode](err); said {
 		return int(code)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"reins/app/api"
 	"reins/thread"
@@ -23,6 +24,7 @@ type Hub struct {
 	// appOrder keeps a snapshot of the app and the changes around it in order.
 	appOrder sync.Mutex
 	focuses  atomic.Int64
+	callsDue atomic.Bool
 }
 
 // Join adds a client. It must Leave.
@@ -48,6 +50,18 @@ func (h *Hub) PublishThread(id string, change thread.Change) {
 		h.PublishApp(api.AppChange{Thread: change.Thread})
 	} else if change.Deleted {
 		h.PublishApp(api.AppChange{ThreadDeleted: id})
+	} else if change.Drop != 0 || change.Item != nil && change.Item.Call != nil {
+		h.callsChanged()
+	}
+}
+
+// callsChanged tells the app's subscribers once for a burst of calls.
+func (h *Hub) callsChanged() {
+	if h.callsDue.CompareAndSwap(false, true) {
+		time.AfterFunc(300*time.Millisecond, func() {
+			h.callsDue.Store(false)
+			h.PublishApp(api.AppChange{Calls: true})
+		})
 	}
 }
 

@@ -45,6 +45,12 @@ func (g *guest) admit(method string, params any) error {
 	case string(api.ThreadsList):
 		params.(*api.ListParams).Project = caller.Project
 		return nil
+	case string(api.HistoryList):
+		params.(*api.HistoryParams).Filter.Project = caller.Project
+		return nil
+	case string(api.HistoryExport):
+		params.(*store.CallFilter).Project = caller.Project
+		return nil
 	case string(api.Search):
 		params.(*api.SearchParams).Project = caller.Project
 		return nil

@@ -42,7 +42,7 @@ type server struct {
 	methods map[string]method
 	repeats repeats
 	// offers holds each download that waits, by its ticket.
-	offers sync.Map
+	offers  sync.Map
 	clients *attendance
 	tools   *toolserver.Server
 	// toolsApart means that the tools have a listener of their own.

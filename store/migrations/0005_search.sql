@@ -18,7 +18,8 @@ CREATE TRIGGER search_item_deleted AFTER DELETE ON search_items BEGIN
 END;
 
 CREATE VIEW pending_tokens AS
-SELECT items.id, item_tokens(iif(items.data ->> 'clipped', item_bodies.data, items.data), thread, project)
+SELECT items.id, item_tokens(iif(items.data ->> 'clipped', item_bodies.data, items.data), thread, project,
+  (SELECT backend FROM calls JOIN call_groups ON call_groups.id = call_group WHERE calls.item = items.id))
 FROM search_items INDEXED BY search_items_pending CROSS JOIN items ON items.id = search_items.item CROSS JOIN threads ON threads.id = thread
 LEFT JOIN item_bodies ON item_bodies.item = items.id WHERE pending ORDER BY search_items.item;
 

@@ -1,11 +1,13 @@
 // Command seed fills a new database with a large history, for benchmarks: 5,000 threads in
-// 40 projects, and the threads "short" and "long", of 500 and 50,000 items.
+// 40 projects, and the threads "short" and "long", of 500 and 50,000 items. The 5,000 are empty
+// unless -items gives them that many items of varied work in all, over the last year.
 //
-//	go run ./tests/seed DATABASE FOLDER
+//	go run ./tests/seed [-items N] DATABASE FOLDER
 package main
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -27,15 +29,16 @@ const (
 var settings = thread.Settings{Backend: "claude", Mode: thread.ModeAsk}
 
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: seed DATABASE FOLDER")
+	items := flag.Int("items", 0, "how many items the 5,000 threads hold in all")
+	if flag.Parse(); flag.NArg() != 2 {
+		log.Fatal("usage: seed [-items N] DATABASE FOLDER")
 	}
-	if err := run(os.Args[1], os.Args[2]); err != nil {
+	if err := run(flag.Arg(0), flag.Arg(1), *items); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(database, folder string) (err error) {
+func run(database, folder string, items int) (err error) {
 	db, err := store.Open(database)
 	if err != nil {
 		return err
@@ -51,8 +54,14 @@ func run(database, folder string) (err error) {
 		all = append(all, project)
 	}
 	now := time.Now()
-	for n := range threads {
-		if err := db.Save(history(fmt.Sprint("thread-", n), all[n%projects], 0, now.Add(-time.Duration(n+1)*time.Hour))); err != nil {
+	for n := threads - 1; n >= 0; n-- {
+		batch := history(fmt.Sprint("thread-", n), all[n%projects], 0, now.Add(-time.Duration(n+1)*time.Hour))
+		if items > 0 {
+			// Of each five threads one is long, and two are in the first project.
+			size, project := items/threads*[]int{1, 2, 3, 4, 10}[n%5]/4, all[n/5%projects*[]int{1, 0, 1, 0, 1}[n%5]]
+			batch = busyThread(n, project, size, now.Add(-time.Duration(n+1)*105*time.Minute))
+		}
+		if err := db.Save(batch); err != nil {
 			return err
 		}
 	}

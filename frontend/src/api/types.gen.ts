@@ -113,6 +113,18 @@ export interface Protocol {
       params: ResumeAtParams;
       result: None;
     };
+    "history.list": {
+      params: HistoryParams;
+      result: CallPage;
+    };
+    "history.summary": {
+      params: SummaryParams;
+      result: CallSummary;
+    };
+    "history.export": {
+      params: CallFilter;
+      result: Download;
+    };
     "mcp.list": {
       params: None;
       result: MCPGroup[];
@@ -839,6 +851,10 @@ export interface AppChange {
   projectRemoved?: string;
   agents?: Agent[];
   alert?: Alert;
+  /**
+   * Calls says that a tool call has been made or has changed, at most a few times a second.
+   */
+  calls?: boolean;
 }
 /**
  * AppSnapshot is what the sidebar and the pickers show at first.
@@ -1137,6 +1153,70 @@ export interface RecoverParams {
 export interface ResumeAtParams {
   thread: string;
   at: number;
+}
+/**
+ * HistoryParams asks for a page of calls.
+ */
+export interface HistoryParams {
+  filter: CallFilter;
+  cursor?: number;
+  /**
+   * Limit is 50 unless given, and at most 1,000.
+   */
+  limit?: number;
+  /**
+   * WholeTitles asks for long commands uncut.
+   */
+  wholeTitles?: boolean;
+}
+export interface CallFilter {
+  thread?: string;
+  project?: string;
+  backend?: string;
+  kind?: ToolKind;
+  outcome?: Outcome;
+  file?: string;
+  text?: string;
+  since?: number;
+  until?: number;
+}
+export interface CallPage {
+  calls?: Call[];
+  next?: number;
+}
+/**
+ * SummaryParams asks for the counts of a filter.
+ */
+export interface SummaryParams {
+  filter: CallFilter;
+  cursor?: number;
+  /**
+   * OffsetMinutes is how far the user's clock is ahead of UTC.
+   */
+  offsetMinutes?: number;
+}
+export interface CallSummary {
+  since: number;
+  until: number;
+  start: number;
+  width: number;
+  bars?: CallCounts[];
+  next?: number;
+  backends?: string[];
+}
+export interface CallCounts {
+  running?: number;
+  ok?: number;
+  failed?: number;
+  denied?: number;
+  interrupted?: number;
+}
+/**
+ * Download is a file that a GET of Path returns once, within a minute and with no token.
+ */
+export interface Download {
+  name: string;
+  path: string;
 }
 /**
  * MCPGroup is the servers of a project, or with no project the user's own.
