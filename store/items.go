@@ -67,6 +67,19 @@ func (s *Store) LastTurn(threadID string) (thread.Turn, error) {
 	return first[thread.Turn](s, "SELECT data FROM turns WHERE thread = ? ORDER BY number DESC LIMIT 1", threadID)
 }
 
+// Turn returns one turn, or a ProblemNotFound.
+func (s *Store) Turn(threadID string, number int) (thread.Turn, error) {
+	return one[thread.Turn](s, fmt.Sprintf("turn %d in this thread", number), "SELECT data FROM turns WHERE thread = ? AND number = ?", threadID, number)
+}
+
+// TurnItems returns all of a turn's items in order, clipped, the nested ones too.
+func (s *Store) TurnItems(threadID string, turn int) ([]thread.Item, error) {
+	return all[thread.Item](s, `WITH RECURSIVE found (id, seq) AS (
+		SELECT id, seq FROM items INDEXED BY items_of_turn WHERE thread = ?1 AND turn = ?2 AND parent = 0 UNION
+		SELECT items.id, items.seq FROM found CROSS JOIN items INDEXED BY items_nested ON thread = ?1 AND parent != 0 AND parent = found.seq)
+		SELECT data FROM found CROSS JOIN items USING (id) ORDER BY found.seq`, threadID, turn)
+}
+
 // FirstMessage returns the user's message that began a turn.
 func (s *Store) FirstMessage(threadID string, turn int) (thread.Item, error) {
 	return one[thread.Item](s, "message of yours in that turn",

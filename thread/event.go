@@ -49,7 +49,11 @@ type ChecklistChanged struct{ Steps []ChecklistStep }
 type TasksChanged struct{ Tasks []Task }
 
 // UsageAdded is what was spent since the last such event.
-type UsageAdded struct{ Usage Usage }
+type UsageAdded struct {
+	Usage Usage
+	// Model is the one that answered; empty if the harness does not say.
+	Model string
+}
 
 // ContextChanged is the main agent's context fill.
 type ContextChanged struct{ Context ContextFill }

@@ -25,7 +25,7 @@ const (
 )
 
 // Item is one entry of a thread. A backend fills in the content; the engine
-// owns Seq, Turn, Parent, At, Folds, Pinned and Clipped.
+// owns Seq, Turn, Parent, At, Timing, Folds, Pinned and Clipped.
 type Item struct {
 	// Seq identifies the item in its thread and orders it. It counts from 1.
 	Seq int64 `json:"seq"`
@@ -36,6 +36,7 @@ type Item struct {
 	At     int64    `json:"at"`
 	Kind   ItemKind `json:"kind"`
 	Text   string   `json:"text,omitempty"`
+	Timing Timing   `json:"timing,omitzero"`
 	// Streaming means that more text is to come.
 	Streaming bool `json:"streaming,omitempty"`
 	// Folds means that the item is hidden while its finished turn is folded.
@@ -71,6 +72,24 @@ type Coverage struct {
 	After   int64   `json:"after,omitempty"`
 	Through int64   `json:"through"`
 	Holds   []int64 `json:"holds,omitempty"`
+}
+
+// Timing is what the engine saw of an item after it appeared. An imported item has none.
+type Timing struct {
+	// DecidedAt is when a call was allowed or denied. Its DurationMs counts from then, or else from the item's At.
+	DecidedAt int64 `json:"decidedAt,omitempty"`
+	// BackgroundAt is when the agent stopped waiting for a call that went on.
+	BackgroundAt int64  `json:"backgroundAt,omitempty"`
+	Waits        []Wait `json:"waits,omitempty"`
+}
+
+// Wait is the life of a request about an item.
+type Wait struct {
+	RaisedAt int64 `json:"raisedAt"`
+	// ClosedAt is when it was answered or withdrawn; 0 while it is open.
+	ClosedAt int64 `json:"closedAt,omitempty"`
+	// Detached means that the agent went on without the answer.
+	Detached bool `json:"detached,omitempty"`
 }
 
 // Open reports whether the item is still to change.

@@ -23,6 +23,8 @@ type Turn struct {
 	StartedAt int64      `json:"startedAt"`
 	EndedAt   int64      `json:"endedAt,omitempty"`
 	Usage     Usage      `json:"usage"`
+	// Spent divides Usage by model and time. Spend keeps the two in step.
+	Spent []Spending `json:"spent,omitempty"`
 	// Calls counts finished tool calls by kind.
 	Calls  map[ToolKind]int `json:"calls,omitempty"`
 	Failed int              `json:"failed,omitempty"`

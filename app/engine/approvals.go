@@ -115,8 +115,8 @@ func (s *session) recordDecision(p proposal, answer thread.Answer, by thread.Dec
 	if open == nil || open.Call == nil {
 		return answer
 	}
-	open.startedAt = now()
 	item, _ := r.item(seq) // An open item is in memory.
+	item.Timing.DecidedAt = now()
 	item.Call.DecidedBy, item.Call.Reason = by, answer.Reason
 	if answer.Unconfined && item.Call.Sandbox == thread.SandboxInside {
 		item.Call.Sandbox = thread.SandboxOutside

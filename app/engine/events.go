@@ -70,7 +70,7 @@ func (r *runner) applyToState(event thread.Event) {
 		r.state.Checklist = event.Steps
 	case thread.UsageAdded:
 		r.state.Usage.Add(event.Usage)
-		r.turn.Usage.Add(event.Usage)
+		r.turn.Spend(now(), event.Model, event.Usage)
 		if r.run != nil {
 			r.turnChanged()
 		} else if r.turn.Number > 0 {
@@ -149,6 +149,7 @@ func (s *session) putItem(key, parentKey string, item thread.Item) int64 {
 		return seq
 	}
 	item.Seq, item.Turn, item.Parent, item.At, item.Pinned = seq, before.Turn, before.Parent, before.At, before.Pinned
+	item.Timing = before.Timing
 	item.Folds = before.Folds && folds(item.Kind)
 	item.Streaming = item.Streaming && (before.Streaming || r.run != nil)
 	if item.Call != nil && before.Call != nil {

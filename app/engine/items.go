@@ -24,8 +24,6 @@ type openItem struct {
 	grown strings.Builder
 	// unpublished is how many bytes at the end of the streamed text subscribers lack.
 	unpublished int
-	// startedAt is when a call began to run.
-	startedAt int64
 }
 
 func (o *openItem) streamed() *string {
@@ -64,15 +62,14 @@ func (r *runner) item(seq int64) (item thread.Item, err error) {
 func (r *runner) putItem(item thread.Item) {
 	open := r.open[item.Seq]
 	if item.Open() {
-		next := &openItem{Item: item, startedAt: item.At}
-		if open != nil {
-			next.startedAt = open.startedAt
+		if item.Call != nil && item.Call.Background {
+			item.Timing.BackgroundAt = cmp.Or(item.Timing.BackgroundAt, now())
 		}
-		r.open[item.Seq] = next
+		r.open[item.Seq] = &openItem{Item: item}
 	} else {
 		delete(r.open, item.Seq)
 		if call := item.Call; open != nil && call != nil && call.DurationMs == 0 && call.Outcome != thread.OutcomeDenied {
-			call.DurationMs = max(0, r.clock()-open.startedAt)
+			call.DurationMs = max(0, r.clock()-cmp.Or(item.Timing.DecidedAt, item.At))
 		}
 	}
 	r.itemChanged(&item)

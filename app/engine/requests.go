@@ -26,6 +26,10 @@ func (r *runner) raise(request thread.Request) (id string, w *waiter) {
 	request.ID = rand.Text()
 	r.state.Requests = append(r.state.Requests, request)
 	r.thread.UpdatedAt = now()
+	if item, err := r.item(request.Item); err == nil {
+		item.Timing.Waits = append(slices.Clip(item.Timing.Waits), thread.Wait{RaisedAt: now(), Detached: request.Detached})
+		r.putItem(item)
+	}
 	r.stateChanged()
 	r.recordChanged()
 	if !request.Detached {
@@ -66,10 +70,23 @@ func (r *runner) expireRequests(expired func(thread.Request) bool) {
 func (r *runner) closeRequest(id string) *waiter {
 	w := r.waiters[id]
 	delete(r.waiters, id)
-	r.state.Requests = slices.DeleteFunc(r.state.Requests, func(request thread.Request) bool { return request.ID == id })
+	if i := slices.IndexFunc(r.state.Requests, func(request thread.Request) bool { return request.ID == id }); i >= 0 {
+		r.endWait(r.state.Requests[i].Item)
+		r.state.Requests = slices.Delete(r.state.Requests, i, i+1)
+	}
 	r.stateChanged()
 	r.recordChanged()
 	return w
+}
+
+// endWait notes on an item, unless it has been withdrawn, that its oldest open request is closed.
+func (r *runner) endWait(seq int64) {
+	item, _ := r.item(seq)
+	if i := slices.IndexFunc(item.Timing.Waits, func(wait thread.Wait) bool { return wait.ClosedAt == 0 }); i >= 0 && !slices.Contains(r.changes.batch.Dropped, seq) {
+		item.Timing.Waits = slices.Clone(item.Timing.Waits)
+		item.Timing.Waits[i].ClosedAt = r.clock()
+		r.putItem(item)
+	}
 }
 
 // dismissDetached closes the requests that a new message answers in the user's own way.

@@ -104,7 +104,7 @@ func (s *session) countUsage(result promptResult) {
 	if s.cacheInInput {
 		usage.Input -= usage.CacheRead
 	}
-	s.emit(thread.UsageAdded{Usage: prices.Estimate(s.vendor, s.model, usage)})
+	s.emit(thread.UsageAdded{Model: s.model, Usage: prices.Estimate(s.vendor, s.model, usage)})
 }
 
 func (s *session) Interrupt(context.Context) error {

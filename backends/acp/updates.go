@@ -57,7 +57,7 @@ func (s *session) noteCommands(u update) {
 
 func (s *session) noteUsage(u update) {
 	if u.Spent != nil {
-		s.emit(thread.UsageAdded{Usage: *u.Spent})
+		s.emit(thread.UsageAdded{Model: s.model, Usage: *u.Spent})
 	}
 	if u.Used > 0 {
 		s.emit(thread.ContextChanged{Context: thread.ContextFill{Used: u.Used, Window: u.Size}})

@@ -55,27 +55,21 @@ func (s *session) reportContext() {
 	}
 }
 
+// reportUsage prefers the figures by model, which alone hold the run's own cost and its subagents' tokens.
 func (s *session) reportUsage(result *event) {
-	if usage := usageOf(result); usage != (thread.Usage{}) {
-		s.emit(thread.UsageAdded{Usage: usage})
-	}
-	for model, usage := range result.ModelUsage {
+	for _, model := range slices.Sorted(maps.Keys(result.ModelUsage)) {
+		m := result.ModelUsage[model]
+		if usage := (thread.Usage{Input: m.Input, CacheRead: m.CacheRead, CacheWrite: m.CacheWrite, Output: m.Output, CostUSD: m.CostUSD}); usage != (thread.Usage{}) {
+			s.emit(thread.UsageAdded{Model: model, Usage: usage})
+		}
 		if model == s.meter.model || len(result.ModelUsage) == 1 {
-			s.meter.fill.Window = usage.Window
+			s.meter.fill.Window = m.Window
 		}
 	}
-	s.reportContext()
-}
-
-// usageOf prefers the figures by model, which alone hold the run's own cost and its subagents' tokens.
-func usageOf(result *event) (usage thread.Usage) {
-	for _, m := range result.ModelUsage {
-		usage.Add(thread.Usage{Input: m.Input, CacheRead: m.CacheRead, CacheWrite: m.CacheWrite, Output: m.Output, CostUSD: m.CostUSD})
-	}
 	if t := result.Usage; len(result.ModelUsage) == 0 && t != (tokens{}) {
-		return thread.Usage{Input: t.Input, CacheRead: t.CacheRead, CacheWrite: t.CacheWrite, Output: t.Output, Unpriced: true}
+		s.emit(thread.UsageAdded{Model: s.meter.model, Usage: thread.Usage{Input: t.Input, CacheRead: t.CacheRead, CacheWrite: t.CacheWrite, Output: t.Output, Unpriced: true}})
 	}
-	return usage
+	s.reportContext()
 }
 
 func (s *session) reportLimit(report rateLimit) {

@@ -27,7 +27,8 @@ func (s *session) addUsage(a *agent, usage tokenUsage) {
 		if a == s.root {
 			s.mail.endStep()
 		}
-		s.emit(thread.UsageAdded{Usage: prices.Estimate("openai", cmp.Or(a.model, s.root.model), thread.Usage{
+		model := cmp.Or(a.model, s.root.model)
+		s.emit(thread.UsageAdded{Model: model, Usage: prices.Estimate("openai", model, thread.Usage{
 			Input:     max(0, last.InputTokens-last.CachedInputTokens-last.CacheWriteInputTokens),
 			CacheRead: last.CachedInputTokens, CacheWrite: last.CacheWriteInputTokens, Output: last.OutputTokens,
 		})})

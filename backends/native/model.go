@@ -61,7 +61,7 @@ func (t *turn) ask(ctx context.Context, step journal.Step, view *streamView) (ll
 		reply, err := t.persist(ctx, t.conversation.Request(), view)
 		if err == nil {
 			reply.Usage = t.model.Price(reply.Usage)
-			t.host.Emit(thread.UsageAdded{Usage: reply.Usage})
+			t.host.Emit(thread.UsageAdded{Usage: reply.Usage, Model: t.model.Name()})
 			return reply, nil
 		}
 		failed, ok := errors.AsType[*llm.Error](err)

@@ -746,6 +746,7 @@ export interface Item {
   at: number;
   kind: ItemKind;
   text?: string;
+  timing?: Timing;
   /**
    * Streaming means that more text is to come.
    */
@@ -781,6 +782,34 @@ export interface Item {
   raw?: string;
 }
 /**
+ * Timing is what the engine saw of an item after it appeared.
+ */
+export interface Timing {
+  /**
+   * DecidedAt is when a call was allowed or denied. Its DurationMs counts from then, or else from the item's At.
+   */
+  decidedAt?: number;
+  /**
+   * BackgroundAt is when the agent stopped waiting for a call that went on.
+   */
+  backgroundAt?: number;
+  waits?: Wait[];
+}
+/**
+ * Wait is the life of a request about an item.
+ */
+export interface Wait {
+  raisedAt: number;
+  /**
+   * ClosedAt is when it was answered or withdrawn; 0 while it is open.
+   */
+  closedAt?: number;
+  /**
+   * Detached means that the agent went on without the answer.
+   */
+  detached?: boolean;
+}
+/**
  * Handoff names, by their backends, the agents between which a handoff went.
  */
 export interface Handoff {
@@ -810,6 +839,10 @@ export interface Turn {
   endedAt?: number;
   usage: Usage;
   /**
+   * Spent divides Usage by model and time. Spend keeps the two in step.
+   */
+  spent?: Spending[];
+  /**
    * Calls counts finished tool calls by kind.
    */
   calls?: {
@@ -825,6 +858,21 @@ export interface Turn {
    * Folded counts the items that folding hides.
    */
   folded?: number;
+}
+/**
+ * Spending is what one model used of a turn in one quarter of an hour.
+ */
+export interface Spending {
+  /**
+   * At is when the quarter began.
+   */
+  at: number;
+  backend: string;
+  /**
+   * Model is empty if it is not known.
+   */
+  model?: string;
+  usage: Usage;
 }
 /**
  * Draft is what the user has typed and not yet sent.
