@@ -80,6 +80,11 @@ func (s *Store) TurnItems(threadID string, turn int) ([]thread.Item, error) {
 		SELECT data FROM found CROSS JOIN items USING (id) ORDER BY found.seq`, threadID, turn)
 }
 
+// Turns returns all of a thread's turns in order.
+func (s *Store) Turns(threadID string) ([]thread.Turn, error) {
+	return all[thread.Turn](s, "SELECT data FROM turns WHERE thread = ? ORDER BY number", threadID)
+}
+
 // FirstMessage returns the user's message that began a turn.
 func (s *Store) FirstMessage(threadID string, turn int) (thread.Item, error) {
 	return one[thread.Item](s, "message of yours in that turn",

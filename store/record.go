@@ -11,6 +11,8 @@ type Record struct {
 	Untold []int64 `json:"untold,omitempty"`
 	// Unsettled means that work is under way which the next server must close or take up.
 	Unsettled bool `json:"unsettled,omitempty"`
+	// Partial, with Unsettled, means that the thread is still being imported, so the next server must delete it.
+	Partial bool `json:"partial,omitempty"`
 }
 
 // Session is what is kept of one agent's context.

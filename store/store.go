@@ -22,6 +22,10 @@ import (
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
+	path string
+	// frozen counts the calls of Frozen under way.
+	frozen atomic.Int32
+
 	readers *sql.DB
 	// reads holds each query's *sql.Stmt.
 	reads sync.Map
@@ -38,7 +42,7 @@ type Store struct {
 
 // Open opens or creates the database at an absolute path and brings its schema up to date.
 func Open(path string) (*Store, error) {
-	s := &Store{writes: map[string]*sql.Stmt{}}
+	s := &Store{path: path, writes: map[string]*sql.Stmt{}}
 	if err := s.open(path); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the database %s: %w", path, err), s.Close())
 	}
@@ -158,6 +162,9 @@ func (s *Store) change(query string, args ...any) error {
 func (s *Store) reclaim() error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
+	if s.frozen.Load() > 0 { // A checkpoint would wait for it, and every write with it.
+		return s.scriptLocked("PRAGMA incremental_vacuum")
+	}
 	return s.scriptLocked("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)")
 }
 

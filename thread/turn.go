@@ -12,6 +12,19 @@ const (
 	TurnInterrupted TurnStatus = "interrupted"
 )
 
+// Leaves returns the status of a thread whose last turn has this one, and which waits for nothing.
+func (s TurnStatus) Leaves() Status {
+	switch s {
+	case TurnRunning:
+		return StatusWorking
+	case TurnFailed:
+		return StatusFailed
+	case TurnInterrupted:
+		return StatusInterrupted
+	}
+	return StatusIdle
+}
+
 // Turn lasts from an input until the agent stops. It carries all that its folded form shows.
 type Turn struct {
 	// Number counts from 1.

@@ -10,6 +10,8 @@ var (
 	ProjectAdd = method[PathParams, thread.Project]("project.add")
 	// ProjectUpdate changes a project's name and extra folders.
 	ProjectUpdate = method[ProjectUpdateParams, None]("project.update")
+	// ProjectRelink moves a project and its threads to another folder. If that is a project already, they join it.
+	ProjectRelink = method[RelinkParams, thread.Project]("project.relink")
 	// ProjectRemove deletes a project and its threads from Reins. The folder is left as it is.
 	ProjectRemove = method[ProjectRef, None]("project.remove")
 	// ProjectTrust shows what the project's own agent configuration would run.
@@ -39,6 +41,12 @@ type PathParams struct {
 	Path string `json:"path"`
 }
 
+// RelinkParams names a project and its new folder.
+type RelinkParams struct {
+	Project string `json:"project"`
+	Path    string `json:"path"`
+}
+
 // ProjectUpdateParams replaces both settings.
 type ProjectUpdateParams struct {
 	Project      string   `json:"project"`
@@ -54,6 +62,8 @@ type Trust struct {
 	Trusted bool                  `json:"trusted"`
 	// Changed means that the user trusted an earlier version.
 	Changed bool `json:"changed,omitempty"`
+	// Missing means that the folder is not on this machine, so nothing is known.
+	Missing bool `json:"missing,omitempty"`
 }
 
 // SetTrustParams carries the hash of what the user was shown.

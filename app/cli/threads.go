@@ -25,6 +25,10 @@ type threadLine struct {
 	Archived bool          `json:"archived,omitempty"`
 }
 
+func lineOf(t thread.Thread) threadLine {
+	return threadLine{t.ID, t.Title, t.Workspace, t.Settings.Backend, t.Status, t.Archived}
+}
+
 func threadsCommand() *cobra.Command {
 	var asJSON, archived bool
 	command := &cobra.Command{
@@ -60,7 +64,7 @@ func listThreads(ctx context.Context, archived, asJSON bool) error {
 		}
 		for _, t := range page.Threads {
 			if asJSON {
-				terminal.PrintJSON(threadLine{t.ID, t.Title, t.Workspace, t.Settings.Backend, t.Status, t.Archived})
+				terminal.PrintJSON(lineOf(t))
 			} else {
 				fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", t.ID, t.Status, t.Settings.Backend, terminal.Line(filepath.Base(t.Workspace)), terminal.Line(t.Title))
 			}

@@ -43,7 +43,9 @@ type Core struct {
 	Context context.Context
 	cancel  context.CancelFunc
 	chores  sync.WaitGroup
-	tools   *toolserver.Server
+	// keysSeen holds, in memory only, the providers' keys that were in an environment.
+	keysSeen sync.Map
+	tools    *toolserver.Server
 }
 
 // Open starts on a data folder, of which the caller must be the only owner, and clears up after an earlier server.

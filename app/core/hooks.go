@@ -11,6 +11,7 @@ import (
 	"reins/app/engine"
 	"reins/app/gitconfig"
 	"reins/app/policy"
+	"reins/app/projects"
 	"reins/app/recall"
 	"reins/app/setback"
 	"reins/app/titles"
@@ -39,8 +40,8 @@ func (c *Core) engineConfig() engine.Config {
 // place settles where and with what the harness runs.
 func (c *Core) place(_ context.Context, departure *engine.Departure) error {
 	options := &departure.Options
-	if info, err := os.Stat(options.Dir); err != nil || !info.IsDir() {
-		return thread.Problemf(thread.ProblemNotFound, "The folder `%s` is gone.", options.Dir).WithRemedy("Put it back, then retry.")
+	if !projects.Exists(options.Dir) {
+		return thread.Problemf(thread.ProblemNotFound, "The folder `%s` is gone.", options.Dir).WithRemedy("Put it back, or choose the project's new folder in its settings, then retry.")
 	}
 	project, err := c.Store.Project(departure.Thread.Project)
 	if err != nil {
@@ -51,6 +52,7 @@ func (c *Core) place(_ context.Context, departure *engine.Departure) error {
 	options.Closed, options.Readable = []string{string(c.Home)}, []string{c.Home.Attachments()}
 	options.Journal = c.Store.Journal(departure.Thread.ID)
 	options.Env = c.Environ.For(departure.Thread.ID, options.Env)
+	c.noteKeys(options.Env)
 	redactor := c.redactor(options.Env)
 	options.Tools = []backends.Tool{recall.Tool(c.Store, departure.Thread, redactor), recall.History(c.Store, departure.Thread, redactor)}
 	if err != nil || trust.Trusted {

@@ -91,15 +91,8 @@ func (r *runner) commit() (err error) {
 func (r *runner) deriveThread() {
 	t := &r.thread
 	t.Tasks, t.WaitingFor, t.WorkingSince = len(r.state.Tasks), "", 0
-	switch r.turn.Status {
-	case thread.TurnRunning:
-		t.Status, t.WorkingSince = thread.StatusWorking, r.turn.StartedAt
-	case thread.TurnFailed:
-		t.Status = thread.StatusFailed
-	case thread.TurnInterrupted:
-		t.Status = thread.StatusInterrupted
-	default:
-		t.Status = thread.StatusIdle
+	if t.Status = r.turn.Status.Leaves(); t.Status == thread.StatusWorking {
+		t.WorkingSince = r.turn.StartedAt
 	}
 	if len(r.state.Requests) > 0 {
 		t.Status, t.WaitingFor = thread.StatusWaiting, r.state.Requests[0].Kind

@@ -70,7 +70,11 @@ func New(config Config) (*Engine, error) {
 	e := &Engine{config: config, runners: map[string]*runner{}}
 	unsettled, err := config.Store.Unsettled()
 	for _, id := range unsettled {
-		err = errors.Join(err, e.with(id, (*runner).settleLeftovers))
+		if record, _ := config.Store.Record(id); record.Partial { // Loading the thread reports a record that cannot be read.
+			err = errors.Join(err, config.Store.DeleteThread(id))
+		} else {
+			err = errors.Join(err, e.with(id, (*runner).settleLeftovers))
+		}
 	}
 	return e, err
 }

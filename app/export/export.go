@@ -3,11 +3,14 @@ package export
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"reins/store"
 	"reins/thread"
@@ -38,14 +41,22 @@ type source struct {
 	lastHeard int64
 }
 
-// Write writes a thread as it is stored at this moment, in the format "md" or "json".
+// FileName suggests a name for a thread's file, and refuses any format but "md" and "json".
+func (e Exporter) FileName(t thread.Thread, format string) (string, error) {
+	if format != "md" && format != "json" {
+		return "", thread.Problemf(thread.ProblemInvalid, "There is no format `%s`.", format).WithRemedy("Choose `md` or `json`.")
+	}
+	keys := newKeys(e.Keys, e.KeyVariables)
+	words := strings.FieldsFunc(keys.hide(keys.learn(t.Title)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	name := []rune(strings.ToLower(strings.Join(words, "-")))
+	return "reins-" + cmp.Or(string(name[:min(len(name), 50)]), t.ID) + "." + format, nil
+}
+
+// Write writes a thread as it is stored at this moment.
 func (e Exporter) Write(ctx context.Context, w io.Writer, id, format string) error {
-	write := map[string]func(*source, *bufio.Writer) error{
-		"json": (*source).writeJSON,
-		"md":   func(s *source, out *bufio.Writer) error { return (&page{s, out, e.Label}).write() },
-	}[format]
-	if write == nil {
-		return thread.Problemf(thread.ProblemInvalid, "There is no format `%s`.", format).WithRemedy("Choose `md` or `json`.")
+	write := (*source).writeJSON
+	if format == "md" {
+		write = func(s *source, out *bufio.Writer) error { return (&page{s, out, e.Label}).write() }
 	}
 	return e.Store.Frozen(func(db *store.Store) error {
 		s := &source{ctx: ctx, db: db, id: id, keys: newKeys(e.Keys, e.KeyVariables), children: map[int64][]int64{}}

@@ -62,6 +62,7 @@ func (im Importer) Import(ctx context.Context, content io.ReaderAt, options Opti
 		})
 		return restored, err
 	})
+	result.Behind = result.Existed && result.Thread.UpdatedAt < f.Thread.UpdatedAt
 	result.FolderMissing = err == nil && !projects.Exists(result.Thread.Workspace)
 	return result, err
 }

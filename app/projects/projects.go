@@ -42,13 +42,24 @@ func (p *Projects) Add(path string) (thread.Project, error) {
 	if err != nil {
 		return thread.Project{}, err
 	}
-	for _, project := range known {
-		if other, err := os.Stat(project.Path); err == nil && os.SameFile(info, other) {
-			return project, nil
+	if project, found := inFolder(known, info); found {
+		return project, nil
+	}
+	project := newProject(dir)
+	return project, p.save(project)
+}
+
+func newProject(dir string) thread.Project {
+	return thread.Project{ID: strings.ToLower(rand.Text()[:12]), Path: dir, Name: nameOf(dir)}
+}
+
+func inFolder(projects []thread.Project, folder os.FileInfo) (_ thread.Project, found bool) {
+	for _, project := range projects {
+		if other, err := os.Stat(project.Path); err == nil && os.SameFile(folder, other) {
+			return project, true
 		}
 	}
-	project := thread.Project{ID: strings.ToLower(rand.Text()[:12]), Path: dir, Name: filepath.Base(dir)}
-	return project, p.save(project)
+	return thread.Project{}, false
 }
 
 // Update sets a project's name and extra folders.
@@ -68,7 +79,7 @@ func (p *Projects) Update(params api.ProjectUpdateParams) error {
 				folders = append(folders, dir)
 			}
 		}
-		project.Name, project.ExtraFolders = cmp.Or(thread.Headline(params.Name, 100), filepath.Base(project.Path)), folders
+		project.Name, project.ExtraFolders = cmp.Or(thread.Headline(params.Name, 100), nameOf(project.Path)), folders
 		return nil
 	})
 }

@@ -18,6 +18,9 @@ import (
 
 // Trust reads what a project's own agent and git configuration would run, and whether the user has trusted just that.
 func (p *Projects) Trust(project thread.Project) (api.Trust, error) {
+	if !Exists(project.Path) {
+		return api.Trust{Missing: true}, nil
+	}
 	programs, err := gitconfig.Programs(project.Path, p.Env())
 	if err != nil {
 		return api.Trust{}, err

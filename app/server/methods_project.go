@@ -9,6 +9,7 @@ import (
 func (s *server) addProjectMethods(m map[string]method) {
 	query(m, api.ProjectAdd, once, func(_ *request, p api.PathParams) (thread.Project, error) { return s.Projects.Add(p.Path) })
 	command(m, api.ProjectUpdate, once, func(_ *request, p api.ProjectUpdateParams) error { return s.Projects.Update(p) })
+	query(m, api.ProjectRelink, once|slow, func(_ *request, p api.RelinkParams) (thread.Project, error) { return s.Relink(p.Project, p.Path) })
 	command(m, api.ProjectRemove, once, func(_ *request, p api.ProjectRef) error {
 		err := s.Engine.DeleteProject(p.Project)
 		if err == nil {

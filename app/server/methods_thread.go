@@ -25,6 +25,7 @@ func (s *server) addThreadMethods(m map[string]method) {
 	command(m, api.ThreadUpdate, once, func(_ *request, p api.UpdateParams) error {
 		return s.Engine.Update(p.Thread, engine.Update{Title: p.Title, Pinned: p.Pinned, Archived: p.Archived, Unread: p.Unread, Settings: p.Settings})
 	})
+	query(m, api.ThreadExport, slow, s.exportThread)
 	command(m, api.ThreadDelete, once, func(_ *request, p api.ThreadRef) error {
 		defer s.TidyAttachments()
 		return s.Engine.Delete(p.Thread)

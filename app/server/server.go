@@ -128,6 +128,7 @@ func (s *server) routes() http.Handler {
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"GET " + api.SocketPath:                s.serveSocket,
 		"GET " + api.CheckPath:                 func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) },
+		"POST " + api.ImportsPath:              s.importThread,
 		"POST " + api.AttachmentsPath:          s.upload,
 		"GET " + api.AttachmentsPath + "/{id}": s.download,
 	} {

@@ -39,7 +39,7 @@ var sandboxWords = map[thread.Sandbox]string{
 
 func approvalPrompt(approval thread.Approval) string {
 	call := approval.Call
-	text := verbOf(call) + " " + call.Title + "\n"
+	text := call.Verb() + " " + call.Title + "\n"
 	if call.Dir != "" {
 		text += "in " + call.Dir + "\n"
 	}

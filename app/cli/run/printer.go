@@ -141,21 +141,6 @@ func (p *printer) note(text string) {
 	fmt.Fprintln(os.Stderr, terminal.Plain(text))
 }
 
-var verbs = map[thread.ToolKind]string{
-	thread.ToolShell: "Run", thread.ToolRead: "Read", thread.ToolEdit: "Edit", thread.ToolSearch: "Search", thread.ToolWeb: "Web", thread.ToolAgent: "Agent",
-}
-
-// ownVerbs are those of Reins' own tools.
-var ownVerbs = map[string]string{"recall": "Recall", "search_history": "Search history"}
-
-// verbOf is the word before a call's title.
-func verbOf(call thread.ToolCall) string {
-	if verb := cmp.Or(verbs[call.Kind], ownVerbs[call.Name], call.Name); verb != call.Title {
-		return verb
-	}
-	return "Use"
-}
-
 func noteOf(item thread.Item) string {
 	switch item.Kind {
 	case thread.ItemNotice:
@@ -194,5 +179,5 @@ func callNote(call thread.ToolCall) string {
 	case call.ExitCode != nil:
 		end = fmt.Sprintf("exit %d", *call.ExitCode)
 	}
-	return fmt.Sprintf("%s %s %s (%s)", mark, verbOf(call), thread.Headline(call.Title, 100), end)
+	return fmt.Sprintf("%s %s %s (%s)", mark, call.Verb(), thread.Headline(call.Title, 100), end)
 }

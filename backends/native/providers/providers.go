@@ -2,6 +2,7 @@
 package providers
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"sync"
@@ -59,7 +60,7 @@ func (r *Registry) Retries() int {
 // Keys returns every provider's key that env or this server holds. It runs at every turn.
 func (r *Registry) Keys(env []string) []string {
 	keys := r.vault.held()
-	for _, name := range r.keyVariables() {
+	for _, name := range r.KeyVariables() {
 		keys = append(keys, variable(env, name))
 	}
 	slices.Sort(keys)
@@ -69,12 +70,27 @@ func (r *Registry) Keys(env []string) []string {
 // Scrub returns env without any provider's key, under whatever name.
 func (r *Registry) Scrub(env []string) []string {
 	keys := r.Keys(env)
-	return slices.DeleteFunc(proc.Unsetenv(env, r.keyVariables()...), func(entry string) bool {
+	return slices.DeleteFunc(proc.Unsetenv(env, r.KeyVariables()...), func(entry string) bool {
 		return slices.ContainsFunc(keys, func(key string) bool { return strings.Contains(entry, key) })
 	})
 }
 
-func (r *Registry) keyVariables() (names []string) {
+// SavedKeys returns every key that was entered in Settings. Unlike Keys, it asks the keyring.
+func (r *Registry) SavedKeys(ctx context.Context) ([]string, error) {
+	for _, provider := range r.setUp.Load().Providers {
+		saved, err := r.vault.entry(provider.Name)
+		if saved != nil {
+			_, err = r.vault.reveal(ctx, provider.Name, *saved)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return r.Keys(nil), nil
+}
+
+// KeyVariables names the variables that may hold a provider's key.
+func (r *Registry) KeyVariables() (names []string) {
 	for _, kind := range kinds {
 		names = append(names, kind.KeyEnv)
 	}

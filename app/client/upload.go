@@ -1,0 +1,32 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/url"
+
+	"reins/app/api"
+	"reins/thread"
+)
+
+// Import sends an exported thread to the server. The query is that of api.ImportsPath.
+func (a Address) Import(ctx context.Context, file io.Reader, query url.Values) (imported api.ImportedThread, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.URL+api.ImportsPath+"?"+query.Encode(), file)
+	if err != nil {
+		return imported, err
+	}
+	request.Header = http.Header{"Authorization": {"Bearer " + a.Token}, api.ThreadHeader: {a.Thread}}
+	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request) // No proxy is to see it.
+	if err != nil {
+		return imported, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode == http.StatusOK {
+		return imported, json.NewDecoder(response.Body).Decode(&imported)
+	}
+	problem := thread.Problemf(thread.ProblemInternal, "The server refused the import: %s.", response.Status)
+	_ = json.NewDecoder(response.Body).Decode(problem) // Without its words there is still the status.
+	return imported, problem
+}

@@ -1,0 +1,59 @@
+package core
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+
+	"reins/app/api"
+	"reins/app/export"
+	"reins/backends/proc"
+	"reins/backends/redact"
+	"reins/thread"
+)
+
+// harnessKeyVariables hold the keys that only other harnesses use.
+var harnessKeyVariables = []string{
+	"ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN", "CODEX_API_KEY", "GOOGLE_API_KEY",
+	"AZURE_OPENAI_API_KEY", "ANTHROPIC_FOUNDRY_API_KEY", "AWS_BEARER_TOKEN_BEDROCK",
+}
+
+func (c *Core) keyVariables() []string {
+	return slices.Concat(c.BuiltIn.Providers.KeyVariables(), harnessKeyVariables)
+}
+
+// noteKeys remembers the providers' keys in an environment, since an agent that runs in it may print them.
+func (c *Core) noteKeys(env []string) {
+	for _, name := range c.keyVariables() {
+		if key := strings.TrimSpace(proc.Getenv(env, name)); len(key) >= redact.ShortestLiteral {
+			c.keysSeen.Store(key, true)
+		}
+	}
+}
+
+// Exporter returns one that knows every provider's key that is saved, in the login shell, in env, or was in a turn of this server's.
+func (c *Core) Exporter(ctx context.Context, env []string) (export.Exporter, error) {
+	for _, env := range [][]string{env, os.Environ(), c.Environ.For("", nil)} {
+		c.noteKeys(env)
+	}
+	keys, err := c.BuiltIn.Providers.SavedKeys(ctx)
+	for key := range c.keysSeen.Range {
+		keys = append(keys, key.(string))
+	}
+	return export.Exporter{Store: c.Store, Keys: keys, KeyVariables: c.keyVariables(), Label: c.label}, err
+}
+
+// Importer returns what imports an exported thread.
+func (c *Core) Importer() export.Importer {
+	return export.Importer{Store: c.Store, Engine: c.Engine, Projects: c.Projects, Attachments: c.Attachments}
+}
+
+// Relink moves a project, with its threads, to another folder. It returns the project that they are then in.
+func (c *Core) Relink(id, path string) (thread.Project, error) {
+	project, err := c.Projects.Relink(id, path, c.Engine.Move)
+	if err == nil && project.ID != id {
+		c.Hub.PublishApp(api.AppChange{ProjectRemoved: id})
+	}
+	return project, err
+}
