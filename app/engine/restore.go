@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"reins/store"
-	"reins/thread"
-)
+import "reins/thread"
 
 // Restore has save write a whole thread straight to the store, while nobody can open it.
 // If there is one with that id, it returns that instead.
@@ -35,7 +32,7 @@ func (e *Engine) Move(id string, project thread.Project) error {
 			}
 		}
 		for backend := range r.sessions {
-			r.keep(backend, func(kept *store.Session) { *kept = store.Session{Account: kept.Account} })
+			r.forgetSession(backend)
 		}
 		r.thread.Project, r.thread.Workspace = project.ID, project.Path
 		r.userActed()

@@ -22,6 +22,9 @@ func (p *page) call(item thread.Item, agent string) error {
 	}
 	object := thread.Headline(title, longestSummary)
 	mark, outcome := outcomeOf(*call)
+	if call.Own {
+		outcome = facts("by the user", outcome)
+	}
 	p.block(fmt.Sprintf("<details><summary>%s %s <code>%s</code>%s</summary>",
 		mark, inTag(call.Verb()), inTag(object), strings.TrimRight(" · "+facts(outcome, changed(call.Diffs), lasted(call.DurationMs)), " ·")))
 	if call.Description != "" && call.Description != call.Title {

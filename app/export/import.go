@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"slices"
 
 	"reins/app/api"
 	"reins/app/attachments"
@@ -85,9 +84,7 @@ func (im Importer) save(ctx context.Context, f *file, id string, project thread.
 		turn := read.Turn
 		turn.Settings = read.Settings.in(thread.ModeAsk)
 		settleTurn(&turn, t.UpdatedAt)
-		row.Status, record.State.Agent = turn.Status.Leaves(), turn.Settings.Backend
-		record.State.Agents = append(slices.DeleteFunc(record.State.Agents, func(s thread.Settings) bool { return s.Backend == turn.Settings.Backend }), turn.Settings)
-		turn.Settings.Mode = ""
+		row.Status, record.State.Stale = turn.Status.Leaves(), true
 		batch.Turns = append(batch.Turns, turn)
 		return nil
 	})

@@ -132,10 +132,16 @@ func (p *page) attached(item thread.Item) {
 }
 
 func (p *page) handoff(item thread.Item) string {
-	if item.From != "" {
+	switch between := item.Handoff; {
+	case item.From != "":
 		return "Handoff from thread " + item.From
+	case between == nil:
+		return "Handoff"
+	case between.From == between.To:
+		return "Handoff to a new session of " + p.label(between.To)
+	default:
+		return "Handoff from " + p.label(between.From) + " to " + p.label(between.To)
 	}
-	return "Handoff"
 }
 
 func (p *page) question(question thread.Question) {

@@ -3,7 +3,7 @@ import { fetchFrom } from "./endpoint";
 import { isDesktop, native } from "./native";
 import { ProblemError, problemOf } from "./problem";
 import { type Connection, Socket } from "./socket";
-import type { AppChange, Attachment, Change, Problem, Protocol } from "./types.gen";
+import type { AppChange, Attachment, Change, ImportedThread, Problem, Protocol } from "./types.gen";
 
 export { ProblemError, problemOf };
 
@@ -95,6 +95,10 @@ async function request(path: string, init?: RequestInit): Promise<Response> {
 export async function uploadAttachment(file: File): Promise<Attachment> {
   const query = new URLSearchParams({ name: file.name });
   return (await request(`/attachments?${query}`, { method: "POST", body: file })).json();
+}
+
+export async function importThread(file: File, options?: { copy: "" }): Promise<ImportedThread> {
+  return (await request(`/imports?${new URLSearchParams(options)}`, { method: "POST", body: file })).json();
 }
 
 export async function fetchAttachment(id: string): Promise<Blob> {

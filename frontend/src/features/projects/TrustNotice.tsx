@@ -1,12 +1,15 @@
-import { ShieldAlert, X } from "lucide-react";
+import { FolderX, ShieldAlert, X } from "lucide-react";
 import { setPreferences, usePreferences } from "../../state/appPreferences";
 import { Button, IconButton } from "../../ui/Button";
+import { useApp, useProject } from "../../state/app";
+import { formatPath } from "../../ui/format";
+import { askToRelink } from "./relink";
 import { ProblemView } from "../../ui/ProblemView";
 import { reviewTrust } from "./TrustDialog";
 import { useTrust } from "./useTrust";
 import "./projects.css";
 
-/** Says that a project's own agent configuration is not being loaded. It renders nothing when there is nothing to ask. */
+/** Says that a project's own agent configuration is not being loaded, or that its folder is gone. Else it renders nothing. */
 export function TrustNotice({ project }: { project: string }) {
   return <Notice key={project} project={project} />;
 }
@@ -15,6 +18,7 @@ function Notice({ project }: { project: string }) {
   const { data: trust, problem } = useTrust(project);
   const declined = usePreferences(({ declinedTrust }) => declinedTrust[project]);
   if (problem) return <ProblemView problem={problem} />;
+  if (trust?.missing) return <MissingFolder project={project} />;
   if (!trust || trust.trusted || trust.hash === declined) return null;
   const decline = () =>
     setPreferences(({ declinedTrust }) => ({ declinedTrust: { ...declinedTrust, [project]: trust.hash } }));
@@ -32,6 +36,23 @@ function Notice({ project }: { project: string }) {
         Review…
       </Button>
       <IconButton icon={X} size="small" label="Leave it off" onClick={decline} />
+    </section>
+  );
+}
+
+function MissingFolder({ project }: { project: string }) {
+  const home = useApp((app) => app.home);
+  const path = useProject(project)?.path ?? "";
+  return (
+    <section className="trust-notice card hstack" aria-label="Project folder">
+      <FolderX className="ask" />
+      <p className="grow">
+        The folder <code className="code-text">{formatPath(path, home)}</code> is not on this machine.{" "}
+        <span className="dim">An agent needs one to work in.</span>
+      </p>
+      <Button size="small" onClick={() => askToRelink(project)}>
+        Choose a folder…
+      </Button>
     </section>
   );
 }

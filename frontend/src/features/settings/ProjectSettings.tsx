@@ -9,6 +9,7 @@ import { formatPath } from "../../ui/format";
 import { TextField } from "../../ui/TextField";
 import { toastError } from "../../ui/toast";
 import { pickFolder } from "../projects/pickFolder";
+import { askToRelink } from "../projects/relink";
 import { Group, Row } from "./Group";
 import { GrantSettings, TrustSettings } from "./PermissionSettings";
 
@@ -27,8 +28,11 @@ export function ProjectSettings({ project }: { project: Project }) {
   return (
     <>
       <Group title="Project">
-        <Row label={<b>{name}</b>} about={formatPath(path, home)}>
+        <Row label={<b>{name}</b>}>
           <Button onClick={() => askToRename(project)}>Rename…</Button>
+        </Row>
+        <Row label={formatPath(path, home)} about="If the folder has moved, relink it. The threads follow.">
+          <Button onClick={() => askToRelink(project.id)}>Relink…</Button>
         </Row>
       </Group>
       <Group title="Extra folders" about="Agents may read and edit these as if they were part of the project.">

@@ -1,9 +1,9 @@
-import { Archive, ArchiveRestore, CheckCheck, Ellipsis, Forward, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
+import { Archive, ArchiveRestore, CheckCheck, Ellipsis, FileBraces, FileText, Forward, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
 import type { Thread } from "../../api/types.gen";
 import { IconButton } from "../../ui/Button";
 import { Menu, type MenuItem } from "../../ui/Menu";
 import { titleOf } from "./sections";
-import { archiveThread, askToDelete, askToRename, continueInNewThread, updateThread } from "./threadActions";
+import { archiveThread, askToDelete, askToRename, continueInNewThread, exportThread, updateThread } from "./threadActions";
 
 export function ThreadMenu({ thread, size }: { thread: Thread; size?: "small" }) {
   const { pinned, archived, unread } = thread;
@@ -16,6 +16,8 @@ export function ThreadMenu({ thread, size }: { thread: Thread; size?: "small" })
     },
     unread && { label: "Mark as read", icon: CheckCheck, onSelect: () => updateThread(thread, { unread: false }) },
     { label: "Continue in a new thread", icon: Forward, onSelect: () => continueInNewThread(thread.id) },
+    { label: "Export as Markdown", icon: FileText, onSelect: () => exportThread(thread, "md") },
+    { label: "Export as JSON", icon: FileBraces, onSelect: () => exportThread(thread, "json") },
     archived
       ? { label: "Restore", icon: ArchiveRestore, onSelect: () => updateThread(thread, { archived: false }) }
       : { label: "Archive", icon: Archive, onSelect: () => archiveThread(thread) },

@@ -1,4 +1,5 @@
 import { call } from "../../api/client";
+import { download } from "../../api/download";
 import type { Thread, UpdateParams } from "../../api/types.gen";
 import { navigate, useApp } from "../../state/app";
 import { showDialog } from "../../ui/dialogs";
@@ -26,6 +27,10 @@ export function askToRename(thread: Thread) {
 
 export function continueInNewThread(id: string) {
   return call("thread.continue", { thread: id }).then((fresh) => navigate({ thread: fresh.id }), toastError);
+}
+
+export function exportThread({ id }: Thread, format: "md" | "json") {
+  return call("thread.export", { thread: id, format }).then(download).catch(toastError);
 }
 
 /** Asks first only if it would stop work, which Undo cannot bring back. */

@@ -2,6 +2,7 @@ import { FolderPlus } from "lucide-react";
 import { Button } from "../../ui/Button";
 import { Logo } from "../../ui/Logo";
 import { AgentList } from "../agents/AgentList";
+import { aboutImport, ImportThreadButton } from "../export/ImportThreadButton";
 import { openProject } from "../projects/pickFolder";
 import "./welcome.css";
 
@@ -27,6 +28,10 @@ export function WelcomeScreen() {
             <Button variant="primary" icon={FolderPlus} onClick={openProject}>
               Add a project…
             </Button>
+          </div>
+          <div className="welcome-project card hstack">
+            <p className="grow dim">{aboutImport}</p>
+            <ImportThreadButton />
           </div>
         </section>
       </div>
