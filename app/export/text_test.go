@@ -46,15 +46,15 @@ func FuzzNoTextGetsOut(f *testing.F) {
 
 func TestKeysAreHiddenAndNothingElse(t *testing.T) {
 	for text, want := range map[string]string{
-		"a held-made-up-key b": "a § b",
-		"\x1b[32mok\x1b[0m held-made-up-key": "\x1b[32mok\x1b[0m §",
-		"\x1b[01;31m\x1b[Kheld\x1b[m\x1b[K-made-up-key": "§",
-		`{"out":"\u001b[31mheld\u001b[m-made-up-key"}`: `{"out":"§"}`,
-		"former-key-of-mine\nMY_KEY=former-key-of-mine\r\n": "§\nMY_KEY=§\r\n",
-		`{"in":"{\"MY_KEY\": \"0123456789abcdef\"}"}`: `{"in":"{\"MY_KEY\": \"§\"}"}`,
-		`"a\nsk-ant-api03-made-up-0123456789"`: `"a\n§"`,
-		"AIza" + strings.Repeat("x", 35): "§",
-		"MY_KEY=process.env.MY_KEY MY_KEY=$OTHER_VARIABLE": "",
+		"a held-made-up-key b":                                     "a § b",
+		"\x1b[32mok\x1b[0m held-made-up-key":                       "\x1b[32mok\x1b[0m §",
+		"\x1b[01;31m\x1b[Kheld\x1b[m\x1b[K-made-up-key":            "§",
+		`{"out":"\u001b[31mheld\u001b[m-made-up-key"}`:             `{"out":"§"}`,
+		"former-key-of-mine\nMY_KEY=former-key-of-mine\r\n":        "§\nMY_KEY=§\r\n",
+		`{"in":"{\"MY_KEY\": \"0123456789abcdef\"}"}`:              `{"in":"{\"MY_KEY\": \"§\"}"}`,
+		`"a\nsk-ant-api03-made-up-0123456789"`:                     `"a\n§"`,
+		"AIza" + strings.Repeat("x", 35):                           "§",
+		"MY_KEY=process.env.MY_KEY MY_KEY=$OTHER_VARIABLE":         "",
 		"task-or-some-long-branch-name DB_PASSWORD=hunter2hunter2": "",
 	} {
 		if want == "" {
