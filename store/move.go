@@ -7,8 +7,7 @@ func (s *Store) MoveThread(id, project string) error {
 		t.exec("UPDATE threads SET project = ?2, data = json_set(data, '$.project', ?2) WHERE id = ?1", id, project)
 		t.exec("UPDATE receipts SET project = ?2 WHERE thread = ?1", id, project)
 		t.exec("INSERT INTO save_call SELECT * FROM item_calls WHERE thread = ?", id)
-		t.exec(`INSERT OR REPLACE INTO search (rowid, tokens)
-			SELECT id, item_tokens(iif(items.data ->> 'clipped', item_bodies.data, items.data), ?1, ?2)
-			FROM items LEFT JOIN item_bodies ON item = id WHERE thread = ?1 AND NOT open ORDER BY id`, id, project)
+		t.exec("UPDATE search_items SET pending = 1 WHERE item IN (SELECT id FROM items WHERE thread = ?)", id)
+		t.indexPending()
 	})
 }

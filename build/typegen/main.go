@@ -60,7 +60,7 @@ func run() error {
 	return json.NewEncoder(os.Stdout).Encode(schema)
 }
 
-// protocol is a type that reaches every wire type: {call, frame, methods: {NAME: {params, result}}}.
+// protocol is a type that reaches every wire type: {call, frame, imported, methods: {NAME: {params, result}}}.
 func protocol() reflect.Type {
 	var methods []reflect.StructField
 	for i, method := range api.Signatures {
@@ -70,6 +70,7 @@ func protocol() reflect.Type {
 	return reflect.StructOf([]reflect.StructField{
 		field("Call", "call", reflect.TypeFor[api.Call]()),
 		field("Frame", "frame", reflect.TypeFor[api.Frame]()),
+		field("Imported", "imported", reflect.TypeFor[api.ImportedThread]()),
 		field("Methods", "methods", reflect.StructOf(methods)),
 	})
 }

@@ -31,7 +31,7 @@ test("a thread is imported, given a folder and exported", async ({ app, page, st
   await page.getByRole("dialog").getByRole("combobox").fill(`${stage.project}/`);
   await page.getByRole("button", { name: "Relink" }).click();
   await expect(missing).toBeHidden();
-  await app.send(await model.script({ say: "Carrying on." }));
+  await app.send(await model.script("Go on", [{ say: "Carrying on." }]));
   await expect(app.main.getByText("Carrying on.")).toBeVisible();
 
   const markdown = await save("Markdown");
