@@ -44,6 +44,7 @@ export type Scope = "once" | "thread" | "project";
 export interface Protocol {
   call: Call;
   frame: Frame;
+  imported: ImportedThread;
   methods: {
     "app.subscribe": {
       params: None;
@@ -88,6 +89,10 @@ export interface Protocol {
     "context.request": {
       params: StepRef;
       result: string;
+    };
+    "thread.export": {
+      params: ExportParams;
+      result: Download;
     };
     "handoff.get": {
       params: HandoffParams;
@@ -176,6 +181,10 @@ export interface Protocol {
     "project.update": {
       params: ProjectUpdateParams;
       result: None;
+    };
+    "project.relink": {
+      params: RelinkParams;
+      result: Project;
     };
     "project.remove": {
       params: ProjectRef;
@@ -1055,6 +1064,21 @@ export interface Alert {
   body: string;
 }
 /**
+ * ImportedThread is the outcome of importing a file.
+ */
+export interface ImportedThread {
+  thread: Thread;
+  /**
+   * Existed means that the thread was here already, and nothing was imported. Behind means that the file goes further than it.
+   */
+  existed?: boolean;
+  behind?: boolean;
+  /**
+   * FolderMissing means that its workspace is not on this machine.
+   */
+  folderMissing?: boolean;
+}
+/**
  * None is the parameters or result of a method that has none.
  */
 export interface None {}
@@ -1135,6 +1159,24 @@ export interface PartRef {
   thread: string;
   at: number;
   index: number;
+}
+/**
+ * ExportParams names a thread and a format: "md" or "json".
+ */
+export interface ExportParams {
+  thread: string;
+  format: string;
+  /**
+   * Env is the environment of the caller's shell. Providers' keys in it are hidden too.
+   */
+  env?: string[];
+}
+/**
+ * Download is a file that a GET of Path returns once, within a minute and with no token.
+ */
+export interface Download {
+  name: string;
+  path: string;
 }
 /**
  * HandoffParams names a thread and the agent and model that would take it.
@@ -1258,13 +1300,6 @@ export interface CallCounts {
   failed?: number;
   denied?: number;
   interrupted?: number;
-}
-/**
- * Download is a file that a GET of Path returns once, within a minute and with no token.
- */
-export interface Download {
-  name: string;
-  path: string;
 }
 /**
  * MCPGroup is the servers of a project, or with no project the user's own.
@@ -1484,6 +1519,13 @@ export interface ProjectUpdateParams {
   extraFolders: string[];
 }
 /**
+ * RelinkParams names a project and its new folder.
+ */
+export interface RelinkParams {
+  project: string;
+  path: string;
+}
+/**
  * ProjectRef names a project.
  */
 export interface ProjectRef {
@@ -1500,6 +1542,10 @@ export interface Trust {
    * Changed means that the user trusted an earlier version.
    */
   changed?: boolean;
+  /**
+   * Missing means that the folder is not on this machine, so nothing is known.
+   */
+  missing?: boolean;
 }
 /**
  * ConfigFile is a project's own configuration for a harness.

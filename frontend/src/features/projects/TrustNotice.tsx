@@ -1,10 +1,10 @@
 import { FolderX, ShieldAlert, X } from "lucide-react";
+import { useApp, useProject } from "../../state/app";
 import { setPreferences, usePreferences } from "../../state/appPreferences";
 import { Button, IconButton } from "../../ui/Button";
-import { useApp, useProject } from "../../state/app";
 import { formatPath } from "../../ui/format";
-import { askToRelink } from "./relink";
 import { ProblemView } from "../../ui/ProblemView";
+import { askToRelink } from "./relink";
 import { reviewTrust } from "./TrustDialog";
 import { useTrust } from "./useTrust";
 import "./projects.css";

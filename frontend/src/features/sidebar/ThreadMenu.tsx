@@ -1,9 +1,28 @@
-import { Archive, ArchiveRestore, CheckCheck, Ellipsis, FileBraces, FileText, Forward, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
+import {
+  Archive,
+  ArchiveRestore,
+  CheckCheck,
+  Ellipsis,
+  FileBraces,
+  FileText,
+  Forward,
+  Pencil,
+  Pin,
+  PinOff,
+  Trash2,
+} from "lucide-react";
 import type { Thread } from "../../api/types.gen";
 import { IconButton } from "../../ui/Button";
 import { Menu, type MenuItem } from "../../ui/Menu";
 import { titleOf } from "./sections";
-import { archiveThread, askToDelete, askToRename, continueInNewThread, exportThread, updateThread } from "./threadActions";
+import {
+  archiveThread,
+  askToDelete,
+  askToRename,
+  continueInNewThread,
+  exportThread,
+  updateThread,
+} from "./threadActions";
 
 export function ThreadMenu({ thread, size }: { thread: Thread; size?: "small" }) {
   const { pinned, archived, unread } = thread;
