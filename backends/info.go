@@ -16,6 +16,9 @@ type Traits struct {
 	// BuiltIn means that the harness is Reins' own: there is no program or sign-in, its models and
 	// servers are set up in Settings, and its journal shows what the model is sent.
 	BuiltIn bool `json:"builtIn,omitempty"`
+	// History is set for a harness that keeps its own. Clients see that as Terminal: a thread can go on in the user's terminal.
+	History  History `json:"-"`
+	Terminal bool    `json:"terminal,omitempty"`
 }
 
 // Info is what an installed harness says of itself.

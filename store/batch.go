@@ -16,6 +16,7 @@ type Batch struct {
 	Items   []thread.Item
 	Dropped []int64
 	Receipt *Receipt
+	Intake  *Intake
 	// Synced is for what the user typed or decided.
 	Synced bool
 }
@@ -47,6 +48,7 @@ func (s *Store) Save(batch Batch) error {
 			t.saveItem(id, item)
 		}
 		t.indexItems(id, batch.Items)
+		t.saveSources(batch)
 		if batch.Receipt != nil {
 			t.exec("INSERT INTO receipts SELECT ?, project, id, ? FROM threads WHERE id = ?", batch.Receipt.ID, batch.Receipt.Prompt, id)
 		}

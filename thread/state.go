@@ -29,6 +29,14 @@ type State struct {
 	ResumeAt int64 `json:"resumeAt,omitempty"`
 	// Agents are the settings with which each agent last took a turn, the latest last.
 	Agents []Settings `json:"agents,omitempty"`
+	// Away is set while the user continues the thread in a terminal.
+	Away *Away `json:"away,omitempty"`
+}
+
+// Away says whose session is in the user's terminal, and by which command.
+type Away struct {
+	Agent   string `json:"agent"`
+	Command string `json:"command"`
 }
 
 // Task is a command or a subagent that runs in the background.

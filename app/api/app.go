@@ -35,7 +35,8 @@ type AppChange struct {
 	Agents         []Agent         `json:"agents,omitempty"`
 	Alert          *Alert          `json:"alert,omitempty"`
 	// Calls says that a tool call has been made or has changed, at most a few times a second.
-	Calls bool `json:"calls,omitempty"`
+	Calls  bool          `json:"calls,omitempty"`
+	Import *ImportReport `json:"import,omitempty"`
 }
 
 // AppSnapshot is what the sidebar and the pickers show at first.
@@ -49,8 +50,9 @@ type AppSnapshot struct {
 	// Threads are those that are busy, unread or pinned, and each project's newest. None is archived.
 	Threads []thread.Thread `json:"threads,omitempty"`
 	// ProjectsWithMore have older threads, which threads.list finds.
-	ProjectsWithMore []string `json:"projectsWithMore,omitempty"`
-	Agents           []Agent  `json:"agents"`
+	ProjectsWithMore []string     `json:"projectsWithMore,omitempty"`
+	Agents           []Agent      `json:"agents"`
+	Import           ImportReport `json:"import"`
 }
 
 // Alert is a notification that a thread has finished, has failed or needs the user.

@@ -31,6 +31,8 @@ type Settings struct {
 	StallSeconds  float64           `json:"stallSeconds,omitempty"`
 	StartSeconds  float64           `json:"startSeconds,omitempty"`
 	LingerSeconds float64           `json:"lingerSeconds,omitempty"`
+	// ImportOffered means that the user has imported their history once, or declined to.
+	ImportOffered bool `json:"importOffered,omitempty"`
 
 	MCPServers map[string]backends.MCPServer `json:"mcpServers,omitempty"`
 }

@@ -14,6 +14,7 @@ import (
 	"reins/app/engine"
 	"reins/app/environ"
 	"reins/app/hub"
+	"reins/app/imports"
 	"reins/app/projects"
 	"reins/app/slash"
 	"reins/app/toolserver"
@@ -35,6 +36,7 @@ type Core struct {
 	Projects    *projects.Projects
 	Attachments attachments.Shelf
 	Engine      *engine.Engine
+	Imports     imports.Importer
 	Commands    slash.Commands
 	Files       workspace.Files
 	Hub         hub.Hub
@@ -86,6 +88,10 @@ func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
 	if c.Engine, err = engine.New(c.engineConfig()); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
+	c.Imports = imports.Importer{
+		Store: c.Store, Engine: c.Engine, Agents: c.Agents, Projects: c.Projects, Attachments: c.Attachments, Env: c.Projects.Env,
+		Changed: func(report api.ImportReport) { c.Hub.PublishApp(api.AppChange{Import: &report}) },
+	}
 	c.TidyAttachments()
 	return c, nil
 }
@@ -93,6 +99,7 @@ func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
 // Close interrupts every turn and returns when every child is gone. No call into the core may follow or overlap it.
 func (c *Core) Close() error {
 	c.cancel()
+	c.Imports.Wait()
 	c.Engine.Close()
 	c.chores.Wait()
 	c.Environ.Sweep()

@@ -15,7 +15,7 @@ const (
 
 // Snapshot returns what the sidebar and the pickers show at first. Its size does not grow with the number of threads.
 func (c *Core) Snapshot() (_ *api.AppSnapshot, err error) {
-	snapshot := &api.AppSnapshot{Version: config.Version, Demo: os.Getenv("REINS_DEMO") == "1", Agents: c.Agents.List()}
+	snapshot := &api.AppSnapshot{Version: config.Version, Demo: os.Getenv("REINS_DEMO") == "1", Agents: c.Agents.List(), Import: c.Imports.Report()}
 	snapshot.Home, _ = os.UserHomeDir() // Without one, paths show whole.
 	if snapshot.Projects, err = c.Store.Projects(); err != nil {
 		return nil, err

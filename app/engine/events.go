@@ -150,7 +150,7 @@ func (s *session) putItem(key, parentKey string, item thread.Item) int64 {
 	}
 	item.Seq, item.Turn, item.Parent, item.At, item.Pinned = seq, before.Turn, before.Parent, before.At, before.Pinned
 	item.Timing = before.Timing
-	item.Folds = before.Folds && folds(item.Kind)
+	item.Folds = before.Folds && Folds(item.Kind)
 	item.Streaming = item.Streaming && (before.Streaming || r.run != nil)
 	if item.Call != nil && before.Call != nil {
 		keepDecision(item.Call, *before.Call)
@@ -162,7 +162,8 @@ func (s *session) putItem(key, parentKey string, item thread.Item) int64 {
 	return seq
 }
 
-func folds(kind thread.ItemKind) bool {
+// Folds reports whether the agent's items of that kind are hidden in a finished turn.
+func Folds(kind thread.ItemKind) bool {
 	return kind == thread.ItemAssistant || kind == thread.ItemReasoning || kind == thread.ItemTool || kind == thread.ItemRaw
 }
 
@@ -171,7 +172,7 @@ func (r *runner) addAgentItem(item thread.Item, parent int64) int64 {
 	if open := r.open[parent]; open != nil {
 		item.Turn = open.Turn
 	}
-	item.Folds = r.run != nil && parent == 0 && folds(item.Kind)
+	item.Folds = r.run != nil && parent == 0 && Folds(item.Kind)
 	if r.run != nil && isWork(item) {
 		r.run.worked = true
 	}

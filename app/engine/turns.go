@@ -81,6 +81,10 @@ func (r *runner) openTurn(turn thread.Turn, settings thread.Settings) {
 	turn.Settings, turn.Status, turn.StartedAt, turn.EndedAt = settings, thread.TurnRunning, now(), 0
 	r.turn, r.run, r.held, r.unannounced = turn, newRun(), r.state.QueuePaused, false
 	r.thread.UpdatedAt = now()
+	if r.state.Away != nil {
+		r.state.Away = nil
+		r.stateChanged()
+	}
 	r.publishTurn()
 	r.heard()
 }

@@ -67,6 +67,7 @@ func (s *server) allMethods() map[string]method {
 	s.addMCPMethods(methods)
 	s.addContextMethods(methods)
 	s.addHistoryMethods(methods)
+	s.addImportMethods(methods)
 	s.addSearchMethods(methods)
 	return methods
 }

@@ -23,7 +23,9 @@ func (s *server) addHandoffMethods(m map[string]method) {
 	})
 	command(m, api.ItemPin, once, func(_ *request, p api.PinParams) error { return s.Engine.Pin(p.Thread, p.Seq, p.Pinned) })
 	command(m, api.ThreadRecover, once, func(_ *request, p api.RecoverParams) error {
-		return s.Engine.Retry(p.Thread, engine.Again{Settings: *cmp.Or(p.Settings, &thread.Settings{}), Rebuild: p.Rebuild})
+		return s.returning(p.Thread, func() error {
+			return s.Engine.Retry(p.Thread, engine.Again{Settings: *cmp.Or(p.Settings, &thread.Settings{}), Rebuild: p.Rebuild})
+		})
 	})
 	command(m, api.ThreadResumeAt, once, func(_ *request, p api.ResumeAtParams) error { return s.Engine.ResumeAt(p.Thread, p.At) })
 }

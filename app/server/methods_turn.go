@@ -15,7 +15,9 @@ func (s *server) addTurnMethods(m map[string]method) {
 	})
 
 	command(m, api.ThreadStop, once, func(_ *request, p api.ThreadRef) error { return s.Engine.Stop(p.Thread) })
-	command(m, api.ThreadRetry, once, func(_ *request, p api.ThreadRef) error { return s.Engine.Retry(p.Thread, engine.Again{}) })
+	command(m, api.ThreadRetry, once, func(_ *request, p api.ThreadRef) error {
+		return s.returning(p.Thread, func() error { return s.Engine.Retry(p.Thread, engine.Again{}) })
+	})
 	command(m, api.RequestAnswer, once, func(_ *request, p api.AnswerParams) error {
 		by := thread.ByUser
 		if p.Unattended && !p.Answer.Accept {
@@ -29,8 +31,12 @@ func (s *server) addTurnMethods(m map[string]method) {
 
 	command(m, api.QueueEdit, once, func(_ *request, p api.QueueEditParams) error { return s.Engine.EditQueued(p.Thread, p.Message, p.Text) })
 	command(m, api.QueueRemove, once, func(_ *request, p api.MessageRef) error { return s.Engine.RemoveQueued(p.Thread, p.Message) })
-	command(m, api.QueueSendNow, once, func(_ *request, p api.MessageRef) error { return s.Engine.SendNow(p.Thread, p.Message) })
-	command(m, api.QueueResume, once, func(_ *request, p api.ThreadRef) error { return s.Engine.ResumeQueue(p.Thread) })
+	command(m, api.QueueSendNow, once, func(_ *request, p api.MessageRef) error {
+		return s.returning(p.Thread, func() error { return s.Engine.SendNow(p.Thread, p.Message) })
+	})
+	command(m, api.QueueResume, once, func(_ *request, p api.ThreadRef) error {
+		return s.returning(p.Thread, func() error { return s.Engine.ResumeQueue(p.Thread) })
+	})
 }
 
 func (s *server) send(r *request, p api.SendParams) (err error) {
@@ -39,6 +45,9 @@ func (s *server) send(r *request, p api.SendParams) (err error) {
 		message.Settings = *p.Settings
 	}
 	if message.Attachments, err = s.Attachments.Claim(p.Thread, p.Attachments); err != nil {
+		return err
+	}
+	if err := s.Imports.Return(s.serving, p.Thread); err != nil {
 		return err
 	}
 	return s.Engine.Send(p.Thread, message, engine.Delivery{Steer: p.Steer, Env: p.Env})

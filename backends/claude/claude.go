@@ -30,6 +30,8 @@ func (b backend) Traits() backends.Traits {
 		Label:          label,
 		InstallCommand: "npm install -g @anthropic-ai/claude-code",
 		SignInCommand:  b.signInCommand(),
+		History:        b,
+		Terminal:       true,
 		Modes:          []thread.Mode{thread.ModePlan, thread.ModeAsk, thread.ModeEdits, thread.ModeFull},
 	}
 }

@@ -24,7 +24,7 @@ type userMessage struct {
 }
 
 func newMessage(blocks ...object) userMessage {
-	return userMessage{Type: "user", ID: uuid.NewString(), Message: object{"role": "user", "content": blocks}}
+	return userMessage{Type: "user", ID: ownPrefix + uuid.NewString()[len(ownPrefix):], Message: object{"role": "user", "content": blocks}}
 }
 
 func textBlock(text string) object { return object{"type": "text", "text": text} }

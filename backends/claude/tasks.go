@@ -143,11 +143,16 @@ func (s *session) onTaskEnded(e *event) {
 	if c.parent == "" && (outcome != thread.OutcomeInterrupted || c.Kind != thread.ToolShell) {
 		s.tasks.untold = true
 	}
-	if c.Kind == thread.ToolShell {
-		c.Output = exitTrailer.ReplaceAllString(cmp.Or(readOutput(e.OutputFile), c.Output), "")
-		c.ExitCode = exitCodeIn(e.Summary, summaryExitCode)
-	} else if outcome != thread.OutcomeInterrupted {
-		c.Output = e.Summary
-	}
+	c.endTask(outcome, e.OutputFile, e.Summary)
 	s.finish(c, outcome)
+}
+
+// endTask takes what the notification of a background call's end tells.
+func (c *call) endTask(outcome thread.Outcome, outputFile, summary string) {
+	if c.Kind == thread.ToolShell {
+		c.Output = exitTrailer.ReplaceAllString(cmp.Or(readOutput(outputFile), c.Output), "")
+		c.ExitCode = exitCodeIn(summary, summaryExitCode)
+	} else if outcome != thread.OutcomeInterrupted {
+		c.Output = summary
+	}
 }

@@ -161,22 +161,32 @@ func (s *session) takeResult(c *call, it item) {
 		c.tool.Title = cmp.Or(it.RevisedPrompt, c.tool.Title)
 		s.attachEncoded(c, decode[string](it.Result))
 	case "mcpToolCall":
-		result := decode[struct {
-			Content []struct{ Type, Text, Data string }
-		}](it.Result)
-		var texts []string
-		for _, part := range result.Content {
-			if part.Type == "image" {
-				s.attachEncoded(c, part.Data)
-			} else if part.Text != "" {
-				texts = append(texts, part.Text)
-			}
-		}
-		c.tool.Output = cmp.Or(it.Error.Message, strings.Join(texts, "\n"))
-		if c.tool.Output == "" && len(c.attachments) == 0 && result.Content != nil {
-			c.tool.Output = string(it.Result)
+		var images []string
+		c.tool.Output, images = it.mcpResult()
+		for _, image := range images {
+			s.attachEncoded(c, image)
 		}
 	}
+}
+
+// mcpResult returns what an MCP call answered, with its images in base64.
+func (it item) mcpResult() (output string, images []string) {
+	result := decode[struct {
+		Content []struct{ Type, Text, Data string }
+	}](it.Result)
+	var texts []string
+	for _, part := range result.Content {
+		if part.Type == "image" {
+			images = append(images, part.Data)
+		} else if part.Text != "" {
+			texts = append(texts, part.Text)
+		}
+	}
+	output = cmp.Or(it.Error.Message, strings.Join(texts, "\n"))
+	if output == "" && images == nil && result.Content != nil {
+		output = string(it.Result)
+	}
+	return output, images
 }
 
 func (s *session) attachEncoded(c *call, encoded string) {

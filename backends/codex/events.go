@@ -89,15 +89,17 @@ func (s *session) notify(a *agent, method string, n notification) {
 }
 
 func (s *session) changeChecklist(a *agent, n notification) {
-	if a != s.root || n.Plan == nil {
-		return
+	if a == s.root && n.Plan != nil {
+		s.emit(thread.ChecklistChanged{Steps: n.checklist()})
 	}
-	statuses := map[string]thread.StepStatus{"inProgress": thread.StepActive, "completed": thread.StepDone}
-	var steps []thread.ChecklistStep
+}
+
+func (n notification) checklist() (steps []thread.ChecklistStep) {
+	statuses := map[string]thread.StepStatus{"inProgress": thread.StepActive, "in_progress": thread.StepActive, "completed": thread.StepDone}
 	for _, step := range n.Plan {
 		steps = append(steps, thread.ChecklistStep{Text: step.Step, Status: cmp.Or(statuses[step.Status], thread.StepPending)})
 	}
-	s.emit(thread.ChecklistChanged{Steps: steps})
+	return steps
 }
 
 // notice shows a text once per session, in the running turn or the next.

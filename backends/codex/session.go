@@ -8,6 +8,8 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/google/uuid"
+
 	"reins/backends"
 	"reins/thread"
 )
@@ -89,7 +91,7 @@ func (s *session) Send(ctx context.Context, input backends.Input) error {
 		return err
 	}
 	params := s.apply(input.Settings)
-	params["input"] = content
+	params["input"], params["clientUserMessageId"] = content, ownPrefix+uuid.NewString()
 	return s.beginTurn(ctx, "turn/start", params)
 }
 

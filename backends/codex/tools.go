@@ -10,6 +10,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"reins/backends/diffs"
+	"reins/backends/transcripts"
 	"reins/thread"
 )
 
@@ -77,14 +78,25 @@ func normalize(hook hookCall, home string) (tool thread.ToolCall, script string,
 // withCommand takes a command as Codex will run it. The shell around it is left out only if the policy
 // reads that shell's language. The model picks among the system's shells, but cannot supply one.
 func withCommand(tool thread.ToolCall, wrapped, dir string) thread.ToolCall {
-	command := wrapped
 	words, _ := shell.Fields(wrapped, func(string) string { return "" })
-	if len(words) == 3 && (words[1] == "-c" || words[1] == "-lc") && slices.Contains([]string{"sh", "bash", "zsh", "dash"}, filepath.Base(words[0])) {
-		command = words[2]
-	}
+	command := cmp.Or(unwrap(words), wrapped)
 	if command != strings.ReplaceAll(tool.Title, "\r\n", "\n") { // The parser drops a CR before a newline.
 		tool.Title = command
 	}
 	tool.Kind, tool.Dir, tool.Paths, tool.Diffs = thread.ToolShell, cmp.Or(dir, tool.Dir), nil, nil
 	return tool
+}
+
+// withWords is withCommand for a command that comes as its arguments.
+func withWords(tool thread.ToolCall, words []string, dir string) thread.ToolCall {
+	tool.Kind, tool.Title, tool.Dir, tool.Paths, tool.Diffs = thread.ToolShell, cmp.Or(unwrap(words), transcripts.Join(words...)), dir, nil, nil
+	return tool
+}
+
+// unwrap returns the script that the words give to a shell whose language the policy reads, or "".
+func unwrap(words []string) string {
+	if len(words) == 3 && (words[1] == "-c" || words[1] == "-lc") && slices.Contains([]string{"sh", "bash", "zsh", "dash"}, filepath.Base(words[0])) {
+		return words[2]
+	}
+	return ""
 }

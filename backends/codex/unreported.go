@@ -17,6 +17,9 @@ import (
 // rolloutTail is how far from the end of Codex's record a call's result is looked for.
 const rolloutTail = 256 << 10
 
+// ruleRejection follows a command that one of Codex's own rules forbids, in what the model is told.
+const ruleRejection = "` rejected: "
+
 // finishUnreported ends an allowed call for which Codex made no item: a rule refused
 // it, it could not start, or its tool has no item. Only the model was told which.
 func (s *session) finishUnreported(c *call) {
@@ -24,7 +27,7 @@ func (s *session) finishUnreported(c *call) {
 	switch {
 	case c.succeeded:
 		s.finish(c, thread.OutcomeOK)
-	case c.tool.Kind == thread.ToolShell && strings.Contains(c.tool.Output, "` rejected: "):
+	case c.tool.Kind == thread.ToolShell && strings.Contains(c.tool.Output, ruleRejection):
 		c.tool.DecidedBy, c.tool.Reason = thread.ByHarness, "One of Codex's own rules forbids it."
 		s.finish(c, thread.OutcomeDenied)
 	default:

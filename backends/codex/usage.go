@@ -15,6 +15,13 @@ type tokens struct {
 	TotalTokens, InputTokens, CachedInputTokens, CacheWriteInputTokens, OutputTokens int64
 }
 
+func (t tokens) usage(model string) thread.Usage {
+	return prices.Estimate("openai", model, thread.Usage{
+		Input:     max(0, t.InputTokens-t.CachedInputTokens-t.CacheWriteInputTokens),
+		CacheRead: t.CachedInputTokens, CacheWrite: t.CacheWriteInputTokens, Output: t.OutputTokens,
+	})
+}
+
 type tokenUsage struct {
 	Total, Last        tokens
 	ModelContextWindow int64
@@ -28,10 +35,7 @@ func (s *session) addUsage(a *agent, usage tokenUsage) {
 			s.mail.endStep()
 		}
 		model := cmp.Or(a.model, s.root.model)
-		s.emit(thread.UsageAdded{Model: model, Usage: prices.Estimate("openai", model, thread.Usage{
-			Input:     max(0, last.InputTokens-last.CachedInputTokens-last.CacheWriteInputTokens),
-			CacheRead: last.CachedInputTokens, CacheWrite: last.CacheWriteInputTokens, Output: last.OutputTokens,
-		})})
+		s.emit(thread.UsageAdded{Model: model, Usage: last.usage(model)})
 	}
 	a.total = usage.Total
 	if a == s.root && a.running {

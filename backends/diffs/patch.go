@@ -16,8 +16,18 @@ type section struct {
 	lines                 []string
 }
 
-// ParsePatch reads the format of OpenAI's apply_patch tool. Like Codex, it allows space around a header.
-func ParsePatch(patch string, resolve func(string) string) (changes []thread.FileDiff) {
+// ParsePatch reads the format of OpenAI's apply_patch tool, and works out what it would do to the files as they are.
+func ParsePatch(patch string, resolve func(string) string) []thread.FileDiff {
+	return parse(patch, resolve, (*section).diff)
+}
+
+// PastPatch is ParsePatch for files that have changed since.
+func PastPatch(patch string, resolve func(string) string) []thread.FileDiff {
+	return parse(patch, resolve, (*section).asWritten)
+}
+
+// parse allows space around a header, as Codex does.
+func parse(patch string, resolve func(string) string, diff func(*section) thread.FileDiff) (changes []thread.FileDiff) {
 	var sections []*section
 	current := &section{}
 	for line := range strings.Lines(patch) {
@@ -35,7 +45,7 @@ func ParsePatch(patch string, resolve func(string) string) (changes []thread.Fil
 		}
 	}
 	for _, section := range sections {
-		change := section.diff()
+		change := diff(section)
 		change.MovedTo = section.movedTo
 		changes = append(changes, change)
 	}
@@ -57,13 +67,19 @@ func (s *section) diff() thread.FileDiff {
 	if after, ok := applyHunks(before, s.lines); ok && isText {
 		return Between(s.path, thread.FileUpdated, before, after)
 	}
-	// The hunks do not fit exactly, so they are shown with no true line numbers.
+	return s.asWritten() // The hunks do not fit exactly.
+}
+
+var sectionChanges = map[string]thread.FileChange{"Add File": thread.FileAdded, "Update File": thread.FileUpdated, "Delete File": thread.FileDeleted}
+
+// asWritten is the change as far as the patch alone tells, with no true line numbers.
+func (s *section) asWritten() thread.FileDiff {
 	var hunks strings.Builder
 	for _, h := range splitHunks(s.lines) {
 		old, replacement := sides(h.lines)
 		hunks.WriteString(Between(s.path, thread.FileUpdated, joinLines(old), joinLines(replacement)).Patch)
 	}
-	return FromHunks(s.path, thread.FileUpdated, hunks.String())
+	return FromHunks(s.path, sectionChanges[s.action], hunks.String())
 }
 
 // hunk is a change to be found after the line that its anchor quotes.

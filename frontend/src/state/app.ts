@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { call } from "../api/client";
-import type { Agent, AppChange, Project, Thread } from "../api/types.gen";
+import type { Agent, AppChange, ImportReport, Project, Thread } from "../api/types.gen";
 import { currentRoute, hrefOf, type Route } from "./appRoute";
 
 export { hrefOf, type Route };
@@ -17,6 +17,8 @@ export interface App {
   /** For each project with older threads that are not loaded: how many have been listed, and where to go on. */
   older: Record<string, { listed: number; cursor?: string } | undefined>;
   agents: Agent[];
+  /** The server's latest import of the agents' own history. */
+  imported?: ImportReport;
   route: Route;
 }
 
@@ -43,8 +45,19 @@ function changed(app: App, change: AppChange): Partial<App> {
     const { version, home, demo = false, projects = [], projectsWithMore = [], threads = [] } = snapshot;
     const agents = snapshot.agents ?? [];
     const older = Object.fromEntries(projectsWithMore.map((id) => [id, { listed: 0 }]));
-    return { loaded: true, version, home, demo, projects, older, agents, threads: byId(threads) };
+    return {
+      loaded: true,
+      version,
+      home,
+      demo,
+      projects,
+      older,
+      agents,
+      threads: byId(threads),
+      imported: snapshot.import,
+    };
   }
+  if (change.import) return { imported: change.import };
   if (thread && !thread.archived) return { threads: { ...app.threads, [thread.id]: thread } };
   if (thread || threadDeleted) return { threads: threadsWhere(({ id }) => id !== (thread?.id ?? threadDeleted)) };
   if (project) {

@@ -4,6 +4,7 @@ import { navigate, useAgent, useApp } from "../../state/app";
 import { useThread } from "../../state/thread";
 import { Button } from "../../ui/Button";
 import { ThreadComposer } from "../composer/ThreadComposer";
+import { AwayNotice } from "../imports/AwayNotice";
 import { TrustNotice } from "../projects/TrustNotice";
 import { Requests } from "../requests/Requests";
 import { act } from "./act";
@@ -26,6 +27,7 @@ export function ThreadDock({ id }: { id: string }) {
       <TrustNotice project={thread.project} />
       {state && <Tray thread={thread} state={state} />}
       <Requests thread={thread} requests={state?.requests ?? []} />
+      {state?.away && <AwayNotice thread={id} away={state.away} />}
       <RemovedAgent name={thread.settings.backend} />
       <ThreadComposer thread={thread} state={state} saved={saved} />
     </div>

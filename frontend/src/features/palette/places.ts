@@ -1,4 +1,4 @@
-import { Archive, Bot, Box, FolderPlus, Plug, Settings, Settings2, SquarePen, SunMoon } from "lucide-react";
+import { Archive, Bot, Box, FolderPlus, Import, Plug, Settings, Settings2, SquarePen, SunMoon } from "lucide-react";
 import type { Project } from "../../api/types.gen";
 import { navigate, type Route } from "../../state/app";
 import { setPreferences } from "../../state/appPreferences";
@@ -21,6 +21,7 @@ export function placesOf(projects: Project[]): Choice[] {
     place("Agents and accounts", Bot, { settings: "agents" }),
     place("Models and API keys", Box, { settings: "models" }),
     place("MCP servers", Plug, { settings: "mcp" }),
+    place("Import history", Import, { settings: "import" }),
     ...projects.map(({ id, name }) => place(`Settings of ${name}`, Settings2, { settings: id })),
     ...(["light", "dark", "system"] as const).map((theme) => ({
       key: theme,

@@ -9,11 +9,14 @@ import {
   Pencil,
   Pin,
   PinOff,
+  SquareTerminal,
   Trash2,
 } from "lucide-react";
 import type { Thread } from "../../api/types.gen";
+import { useAgent } from "../../state/app";
 import { IconButton } from "../../ui/Button";
 import { Menu, type MenuItem } from "../../ui/Menu";
+import { continueInTerminal } from "../imports/AwayNotice";
 import { titleOf } from "./sections";
 import {
   archiveThread,
@@ -26,6 +29,7 @@ import {
 
 export function ThreadMenu({ thread, size }: { thread: Thread; size?: "small" }) {
   const { pinned, archived, unread } = thread;
+  const resumable = useAgent(thread.settings.backend)?.traits.terminal && !archived;
   const items: (MenuItem | false | undefined)[] = [
     { label: "Rename…", icon: Pencil, onSelect: () => askToRename(thread) },
     !archived && {
@@ -35,6 +39,11 @@ export function ThreadMenu({ thread, size }: { thread: Thread; size?: "small" })
     },
     unread && { label: "Mark as read", icon: CheckCheck, onSelect: () => updateThread(thread, { unread: false }) },
     { label: "Continue in a new thread", icon: Forward, onSelect: () => continueInNewThread(thread.id) },
+    resumable && {
+      label: "Continue in the terminal",
+      icon: SquareTerminal,
+      onSelect: () => continueInTerminal(thread),
+    },
     { label: "Export as Markdown", icon: FileText, onSelect: () => exportThread(thread, "md") },
     { label: "Export as JSON", icon: FileBraces, onSelect: () => exportThread(thread, "json") },
     archived

@@ -5,6 +5,7 @@ import { formatPath } from "../../ui/format";
 import { Menu } from "../../ui/Menu";
 import { AgentList } from "../agents/AgentList";
 import { NewThreadComposer } from "../composer/NewThreadComposer";
+import { ImportOffer } from "../imports/ImportOffer";
 import { openProject } from "../projects/pickFolder";
 import { TrustNotice } from "../projects/TrustNotice";
 import "./welcome.css";
@@ -30,6 +31,7 @@ export function NewThreadScreen({ project }: { project: Project }) {
             <TrustNotice project={project.id} />
             <NewThreadComposer project={project.id} />
           </div>
+          <ImportOffer />
           {showAgents && <AgentList />}
         </div>
       </div>

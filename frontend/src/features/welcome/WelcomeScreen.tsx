@@ -3,6 +3,7 @@ import { Button } from "../../ui/Button";
 import { Logo } from "../../ui/Logo";
 import { AgentList } from "../agents/AgentList";
 import { aboutImport, ImportThreadButton } from "../export/ImportThreadButton";
+import { ImportOffer } from "../imports/ImportOffer";
 import { openProject } from "../projects/pickFolder";
 import "./welcome.css";
 
@@ -21,6 +22,7 @@ export function WelcomeScreen() {
           </div>
         </div>
         <AgentList />
+        <ImportOffer />
         <section className="vstack" aria-label="Your first project">
           <h2>Your first project</h2>
           <div className="welcome-project card hstack">
