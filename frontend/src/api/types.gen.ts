@@ -130,6 +130,38 @@ export interface Protocol {
       params: CallFilter;
       result: Download;
     };
+    "import.start": {
+      params: None;
+      result: ImportReport;
+    };
+    "import.status": {
+      params: None;
+      result: ImportReport;
+    };
+    "import.cancel": {
+      params: None;
+      result: None;
+    };
+    "import.offer": {
+      params: None;
+      result: ImportOffer[];
+    };
+    "import.dismiss": {
+      params: None;
+      result: None;
+    };
+    "thread.leave": {
+      params: ThreadRef;
+      result: None;
+    };
+    "thread.catchUp": {
+      params: ThreadRef;
+      result: None;
+    };
+    "thread.return": {
+      params: ThreadRef;
+      result: None;
+    };
     "mcp.list": {
       params: None;
       result: MCPGroup[];
@@ -459,6 +491,7 @@ export interface State {
    * Agents are the settings with which each agent last took a turn, the latest last.
    */
   agents?: Settings[];
+  away?: Away;
 }
 /**
  * Request is something only the user can answer.
@@ -726,6 +759,13 @@ export interface Account {
   address?: string;
 }
 /**
+ * Away says whose session is in the user's terminal, and by which command.
+ */
+export interface Away {
+  agent: string;
+  command: string;
+}
+/**
  * Page is a run of items, oldest first, with the turns they belong to.
  */
 export interface Page {
@@ -912,6 +952,7 @@ export interface AppChange {
    * Calls says that a tool call has been made or has changed, at most a few times a second.
    */
   calls?: boolean;
+  import?: ImportReport;
 }
 /**
  * AppSnapshot is what the sidebar and the pickers show at first.
@@ -936,6 +977,7 @@ export interface AppSnapshot {
    */
   projectsWithMore?: string[];
   agents: Agent[];
+  import: ImportReport;
 }
 /**
  * Project is a folder the user works in.
@@ -1013,6 +1055,7 @@ export interface Traits {
    * servers are set up in Settings, and its journal shows what the model is sent.
    */
   builtIn?: boolean;
+  terminal?: boolean;
 }
 /**
  * Info is what an installed harness says of itself.
@@ -1054,6 +1097,44 @@ export interface Command {
    * Hint names the arguments.
    */
   hint?: string;
+}
+/**
+ * ImportReport is how far an import has come.
+ */
+export interface ImportReport {
+  status?: "running" | "completed" | "cancelled";
+  /**
+   * Done of the Sessions found have been dealt with.
+   */
+  sessions: number;
+  done: number;
+  /**
+   * Added threads are new, and Updated ones got new turns.
+   */
+  added: number;
+  updated: number;
+  turns: number;
+  calls: number;
+  /**
+   * Failed counts the sessions and folders that were left for the next import. Each has a flaw.
+   */
+  failed: number;
+  /**
+   * Flaws come when the import has ended, and MoreFlaws counts those left out.
+   */
+  flaws?: Flaw[];
+  moreFlaws?: number;
+}
+/**
+ * Flaw is something in a transcript that could not be read.
+ */
+export interface Flaw {
+  path: string;
+  /**
+   * Line counts from 1. It is 0 for the whole file.
+   */
+  line?: number;
+  cause: string;
 }
 /**
  * Alert is a notification that a thread has finished, has failed or needs the user.
@@ -1300,6 +1381,19 @@ export interface CallCounts {
   failed?: number;
   denied?: number;
   interrupted?: number;
+}
+/**
+ * ImportOffer is the number of an agent's sessions that Reins has not seen.
+ */
+export interface ImportOffer {
+  agent: string;
+  sessions: number;
+}
+/**
+ * ThreadRef names a thread.
+ */
+export interface ThreadRef {
+  thread: string;
 }
 /**
  * MCPGroup is the servers of a project, or with no project the user's own.
@@ -1639,12 +1733,6 @@ export interface Span {
 export interface CreateParams {
   project: string;
   settings: Settings;
-}
-/**
- * ThreadRef names a thread.
- */
-export interface ThreadRef {
-  thread: string;
 }
 /**
  * ListParams filters threads.
