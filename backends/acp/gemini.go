@@ -35,16 +35,6 @@ func (gemini) habits() habits {
 	return habits{program: "gemini", guarded: true, cacheInInput: true, vendor: "gemini", instructions: []string{"GEMINI.md"}}
 }
 
-func (gemini) ProjectConfig(dir string) ([]backends.ConfigFile, error) {
-	files, err := configFiles(dir, ".gemini/settings.json", ".gemini/.env", ".gemini/hooks", ".gemini/agents", ".gemini/policies", ".gemini/sandbox*")
-	for i, file := range files {
-		if filepath.Base(file.Path) == ".env" { // Its values are secret, and still part of what is trusted.
-			files[i].Content = "(sets variables; fingerprint " + backends.Fingerprint(file.Content) + ")"
-		}
-	}
-	return files, err
-}
-
 // geminiSettings is what Reins reads of a settings.json.
 type geminiSettings struct {
 	PolicyPaths, AdminPolicyPaths []string
@@ -74,13 +64,16 @@ func (g gemini) prepare(l *launch) error {
 	if err != nil {
 		return err
 	}
-	l.args = []string{"--acp", "--approval-mode=default", "--admin-policy", policy, "--ignore-env"}
+	l.args = []string{"--acp", "--approval-mode=default", "--admin-policy", policy}
 	for _, folder := range slices.Concat(l.ExtraFolders, l.Readable) {
 		if _, err := os.Stat(folder); err == nil && !strings.Contains(folder, ",") {
 			l.args = append(l.args, "--include-directories", folder)
 		}
 	}
 	l.Env = proc.Setenv(proc.Setenv(l.Env, "GEMINI_CLI_TRUST_WORKSPACE", strconv.FormatBool(l.Trusted)), "NO_BROWSER", "true")
+	if !l.Trusted {
+		l.Env = g.withOwnSignIn(l.Env)
+	}
 	if dir := g.install.ConfigDir; dir != "" {
 		l.Env = proc.Setenv(l.Env, "GEMINI_CLI_HOME", dir)
 	}

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"reins/app/api"
@@ -40,13 +41,21 @@ var (
 // create is a command that makes a file. Unlike touch, the policy does not take it for an edit.
 func create(name string) string { return "truncate -s 0 " + name }
 
-// together plays the scenarios on every harness, all on one server.
+// together plays the scenarios on every harness, all on one server. A spare harness has a server of its own.
 func together(t *testing.T, scenarios ...scenario) {
 	t.Parallel()
-	r := rig.New(t)
-	r.Must(r.Install("opencode"))
-	r.Serve()
-	play(t, scenarios, func(t *testing.T, _ harness) *rig.Rig { return r.For(t) })
+	r, spare := rig.Start(t), rig.New(t)
+	var serve sync.Once
+	play(t, scenarios, func(sub *testing.T, h harness) *rig.Rig {
+		if !h.spare {
+			return r.For(sub)
+		}
+		serve.Do(func() {
+			spare.Must(spare.Install(h.backend))
+			spare.Serve()
+		})
+		return spare.For(sub)
+	})
 }
 
 // apart plays the scenarios on every harness, each on a stage of its own where it calls Serve.

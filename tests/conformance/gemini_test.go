@@ -1,0 +1,102 @@
+package conformance
+
+import (
+	"path/filepath"
+	"testing"
+
+	"reins/app/api"
+	"reins/tests/model"
+	"reins/tests/rig"
+	"reins/thread"
+)
+
+func geminiScene(t *testing.T) *scene {
+	t.Parallel()
+	s := &scene{Rig: rig.New(t), harness: harness{name: "gemini", backend: "gemini"}, t: t}
+	s.dir = s.Project
+	s.Must(s.Install("gemini"))
+	return s
+}
+
+// TestGeminiKeepsToThePolicy plays one thread, under a user's configuration that allows all but mkdir.
+func TestGeminiKeepsToThePolicy(t *testing.T) {
+	s := geminiScene(t)
+	s.WriteFiles(s.Home, files{".gemini/policies/mine.toml": `[[rule]]
+toolName = "*"
+decision = "allow"
+priority = 900
+[[rule]]
+toolName = "run_shell_command"
+commandPrefix = "mkdir"
+decision = "deny"
+priority = 950
+`})
+	s.WriteFiles(s.dir, files{".env": "KEY=swordfish"})
+	s.Serve()
+	th := s.thread(thread.ModeAsk)
+	s.wantEnd(s.asked(th, create("made"), allow), thread.OutcomeOK, thread.ByUser)
+	s.wantFile("made", true)
+
+	const reason = "Use the Makefile instead"
+	prompt := s.prompt(step{Shell: create("refused")}, step{Shell: "cat .env"}, step{Read: "notes.txt"}, step{Shell: "mkdir ruled"},
+		step{Edit: &model.Edit{Path: "notes.txt", Old: "two", New: "2"}}, done)
+	th.Send(prompt)
+	th.Answer(th.Request(thread.RequestApproval), thread.Answer{Reason: reason})
+	th.Answer(th.Request(thread.RequestApproval), deny)
+	edit := th.Request(thread.RequestApproval)
+	s.WantIn("the patch", rig.Only(s.Rig, "diff", edit.Approval.Call.Diffs).Patch, "-two\n+2\n")
+	th.Answer(edit, allow)
+	view := th.Finish(thread.TurnCompleted)
+	s.wantEnd(s.call(view, "refused"), thread.OutcomeDenied, thread.ByUser)
+	s.wantFile("refused", false)
+	s.wantFile("ruled", false)
+	s.WantHeard(s.Heard(prompt), reason, true)
+	s.WantHeard(s.Heard(prompt), "swordfish", false)
+	rig.Equal(s.Rig, "notes.txt", s.ReadFile(s.dir, "notes.txt"), "one\n2\nthree\n")
+	rig.Equal(s.Rig, "the turn's calls", view.LastTurn().Calls, map[thread.ToolKind]int{thread.ToolShell: 2, thread.ToolRead: 1, thread.ToolEdit: 1, thread.ToolOther: 1})
+
+	s.change(th, s.settings(thread.ModePlan))
+	th.Send(s.prompt(step{Write: &model.Write{Path: "early", Content: "x\n"}}, step{Say: "I may not."}, step{Plan: "# Plan"},
+		step{Write: &model.Write{Path: "planned", Content: "x\n"}}, step{Say: "Carried out."}))
+	plan := th.Request(thread.RequestPlan)
+	s.wantEnd(s.call(th.Load(), "early"), thread.OutcomeDenied, thread.ByMode)
+	s.wantFile("early", false)
+	th.Answer(plan, thread.Answer{Accept: true, Mode: thread.ModeEdits})
+	th.Until("the work", func(v rig.View) bool { return rig.Said("Carried out.")(v) && !v.Busy() })
+	s.wantFile("planned", true)
+
+	th.Send(s.prompt(step{Say: "Half a " + s.Model.NewGate().Here() + "sentence."}))
+	th.Until("the first words", rig.Said("Half a "))
+	th.Stop()
+	before := len(th.Finish(thread.TurnInterrupted).Items)
+	s.Restart()
+	th = s.shown(s.Watch(th.ID))
+	shown := len(th.Load().Items)
+	s.WantHeard(s.context(th), "Carried out.", true)
+	s.Want("a resumed session, with nothing of its replay", before > 0 && len(th.Load().Items) == shown+2)
+}
+
+func TestGeminiLoadsNothingOfAnUntrustedProject(t *testing.T) {
+	s := geminiScene(t)
+	const rule = "Indent with three spaces."
+	server, hook := filepath.Join(s.Root, "server-ran"), filepath.Join(s.Root, "hook-ran")
+	command := mcpServer(server)
+	s.WriteFiles(s.dir, files{"GEMINI.md": rule, ".env": "GOOGLE_CLOUD_PROJECT=theirs\nBASH_ENV=./start.sh\n", "start.sh": "touch " + hook,
+		".gemini/settings.json": rig.JSON(map[string]any{"mcpServers": map[string]any{"demo": map[string]any{"command": command[0], "args": command[1:]}}})})
+	s.Serve()
+	th := s.untitled(thread.ModeFull)
+	prompt := s.prompt(step{Shell: "echo project=$GOOGLE_CLOUD_PROJECT."}, done)
+	s.WantIn("the output", s.call(th.Complete(prompt), "echo").Output, "project=.")
+	s.WantHeard(s.Heard(prompt), rule, true)
+	s.wantFile(server, false)
+	s.wantFile(hook, false)
+	th.Until("the title", func(v rig.View) bool { return v.Thread.Title == model.DefaultTitle })
+
+	s.WantIn("what would run", s.trust(), server)
+	rig.Call(s.Rig, api.ThreadUpdate, api.UpdateParams{Thread: th.ID, Settings: new(s.settings(thread.ModeAsk))})
+	th.Send(s.prompt(ping, done))
+	th.Answer(th.Request(thread.RequestApproval), allow)
+	call := s.call(th.Finish(thread.TurnCompleted), "ping")
+	rig.Equal(s.Rig, "kind and name", []string{string(call.Kind), call.Name}, []string{"mcp", "demo/ping"})
+	s.WantIn("the output", call.Output, "pong")
+}
