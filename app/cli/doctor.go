@@ -30,6 +30,8 @@ type finding struct {
 	Remedy string `json:"remedy,omitempty"`
 	// optional things do not make the command fail.
 	optional bool
+	// absent marks an agent that is not installed, and need not be.
+	absent bool
 }
 
 func found(name, detail string, err error) finding {
@@ -66,6 +68,10 @@ func doctorCommand() *cobra.Command {
 }
 
 func (f finding) print() {
+	if f.absent {
+		fmt.Printf("- %-12s %s\n", terminal.Line(f.Name), terminal.Line("not installed. "+f.Remedy))
+		return
+	}
 	mark := "✓"
 	if !f.OK {
 		mark = "✗"
@@ -150,11 +156,14 @@ func examineSandbox(env []string) finding {
 func examineAgents(list []api.Agent) (findings []finding) {
 	anyReady := false
 	for _, agent := range list {
-		detail := agent.Info.Version + ", " + agent.Info.Path
+		detail := strings.TrimPrefix(agent.Info.Version+", "+agent.Info.Path, ", ")
 		if agent.Traits.BuiltIn {
 			detail = describeModels(agent.Info)
 		} else if account := agent.Info.Account; account != nil {
 			detail += ", signed in: " + account.Label
+		}
+		if agent.Traits.Caveat != "" {
+			detail += ". " + agent.Traits.Caveat
 		}
 		var err error
 		if agent.Problem != nil {
@@ -162,8 +171,9 @@ func examineAgents(list []api.Agent) (findings []finding) {
 		}
 		findings, anyReady = append(findings, found(agent.Traits.Label, detail, err)), anyReady || err == nil
 	}
-	for i := range findings {
-		findings[i].optional = anyReady
+	for i, agent := range list {
+		missing := agent.Problem != nil && agent.Problem.Code == thread.ProblemMissing && agent.Config.Path == ""
+		findings[i].optional, findings[i].absent = anyReady, anyReady && missing
 	}
 	return findings
 }

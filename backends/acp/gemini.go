@@ -104,7 +104,7 @@ func (gemini) refine(call *thread.ToolCall, wire toolCall, before thread.ToolCal
 		} `json:"gemini-cli"`
 	}](wire.Meta).Gemini.MCP
 	if name, _, found := strings.Cut(wire.ToolCallID, "__"); found {
-		call.Name = name
+		call.Name, call.Title = name, cmp.Or(call.Title, name)
 	}
 	if wire.Status == "pending" {
 		if notes := commandNotes.FindStringSubmatch(call.Output); notes != nil && call.Kind == thread.ToolShell {

@@ -64,6 +64,11 @@ func (openCode) account(_ []string, model backends.Model) thread.Account {
 }
 
 func (o openCode) prepare(l *launch) error {
+	if !l.Trusted {
+		if err := o.refusePlugins(l.Dir); err != nil {
+			return err
+		}
+	}
 	config, err := o.configWithPlugin(proc.Getenv(l.Env, "OPENCODE_CONFIG_CONTENT"))
 	if err != nil {
 		return err

@@ -66,6 +66,9 @@ function describe(toolCallId, tool, input) {
   return { toolCallId, name: tool, kind: kinds[tool] ?? "other", rawInput: { ...input, patchText } };
 }
 
+/** A plugin of the user's comes before the gate, and a rule after it. */
+const refusedByUser = (call, error) => !call.judged || error.startsWith("The user has specified a rule which prevents");
+
 function toolChanged({ sessionID, callID, tool, state }) {
   if (state.status === "pending") {
     callOf(callID);
@@ -73,25 +76,27 @@ function toolChanged({ sessionID, callID, tool, state }) {
   }
   // An old call changes again when its output is pruned.
   if (state.status !== "running" && !calls.has(callID)) return;
-  callOf(callID).resolve();
+  const call = callOf(callID);
+  call.resolve();
   if (state.status !== "running") calls.delete(callID);
   if (tool === "task" && state.metadata?.sessionId) parents.set(state.metadata.sessionId, callID);
   if (quiet.includes(tool)) return;
 
-  const { output: preview, display, exit } = state.metadata ?? {};
+  const { output: preview, display } = state.metadata ?? {};
   const whole = tool === "bash" && state.output === "(no output)" ? "" : state.output;
   const report = tool === "task" ? whole?.match(/<task_result>\n(.*)\n<\/task_result>/s)?.[1] : undefined;
   const images = (state.attachments ?? []).flatMap(({ url }) => url.match(/^data:image\/[^,]*;base64,(.*)/)?.[1] ?? []);
   tell(sessionID, {
     sessionUpdate: "tool_call_update",
     // What the gate was asked about stands: another plugin may have rewritten the input.
-    ...(state.status === "running" && !callOf(callID).judged ? describe(callID, tool, state.input) : { toolCallId: callID }),
+    ...(state.status === "running" && !call.judged ? describe(callID, tool, state.input) : { toolCallId: callID }),
     status: tool === "invalid" && state.status === "completed" ? "failed" : statuses[state.status],
     content: [
       textContent(state.error ?? report ?? display?.text ?? whole ?? preview ?? ""),
       ...images.map((data) => ({ type: "content", content: { type: "image", data } })),
     ],
-    rawOutput: { metadata: { ...state.metadata, output: undefined, exit } },
+    rawOutput: { metadata: { ...state.metadata, output: undefined } },
+    _meta: { refused: state.status === "error" && !state.metadata?.interrupted && refusedByUser(call, state.error) },
   });
 }
 
@@ -101,7 +106,10 @@ function partChanged(part) {
   const summary = replies.get(part.messageID);
   if (part.type === "text" || (part.type === "reasoning" && !summary)) {
     if (part.time?.end) return texts.delete(part.id);
-    texts.set(part.id, summary ? "summary_chunk" : part.type === "text" ? "agent_message_chunk" : "agent_thought_chunk");
+    texts.set(
+      part.id,
+      summary ? "summary_chunk" : part.type === "text" ? "agent_message_chunk" : "agent_thought_chunk",
+    );
   } else if (part.type === "step-finish") {
     const { input, output, reasoning, cache } = part.tokens;
     const spent = { input, output: output + reasoning, cacheRead: cache.read, cacheWrite: cache.write };
@@ -145,12 +153,19 @@ function hear(client, type, event) {
       return partChanged(event.part);
     case "message.part.delta":
       if (!texts.has(event.partID)) return;
-      return tell(session, { sessionUpdate: texts.get(event.partID), messageId: event.partID, content: { text: event.delta } });
+      return tell(session, {
+        sessionUpdate: texts.get(event.partID),
+        messageId: event.partID,
+        content: { text: event.delta },
+      });
     case "todo.updated":
       return parents.has(session) || tell(session, { sessionUpdate: "plan", entries: event.todos });
     case "session.status": {
       const { type, message, attempt, next } = event.status;
-      return type === "retry" && tell(session, { sessionUpdate: "retry", retry: { cause: message, attempt, at: Math.round(next) } });
+      return (
+        type === "retry" &&
+        tell(session, { sessionUpdate: "retry", retry: { cause: message, attempt, at: Math.round(next) } })
+      );
     }
     case "session.error":
       return parents.has(session) || tell(session, { sessionUpdate: "failure", status: event.error?.data?.statusCode });
@@ -215,7 +230,10 @@ export default {
         const call = callOf(callID);
         await Promise.race([call.promise, new Promise((resolve) => setTimeout(resolve, 1000))]);
         call.judged = true;
-        const answer = await request("_reins/gate", { parent: parents.get(sessionID), toolCall: describe(callID, tool, args) });
+        const answer = await request("_reins/gate", {
+          parent: parents.get(sessionID),
+          toolCall: describe(callID, tool, args),
+        });
         if (!answer.accept) throw new Error(`The call was denied. ${answer.reason ?? ""}`);
       },
       "shell.env": async (_, { env }) => {

@@ -8,9 +8,6 @@ import (
 	"reins/thread"
 )
 
-// ownRule leads what OpenCode tells the model of a call that the user's configuration denies.
-const ownRule = "The user has specified a rule which prevents you"
-
 func (openCode) refine(call *thread.ToolCall, wire toolCall, _ thread.ToolCall, dir string) {
 	input := decode[struct {
 		FilePath, Path, Pattern, Query, Name     string
@@ -18,8 +15,8 @@ func (openCode) refine(call *thread.ToolCall, wire toolCall, _ thread.ToolCall, 
 		ReplaceAll                               bool
 	}](wire.RawInput)
 	file := absolute(dir, input.FilePath)
-	if strings.HasPrefix(call.Output, ownRule) && wire.Status == "failed" {
-		call.Outcome, call.DecidedBy, call.Reason = thread.OutcomeDenied, thread.ByHarness, "A rule in OpenCode's configuration denies it."
+	if decode[struct{ Refused bool }](wire.Meta).Refused {
+		call.Outcome, call.DecidedBy, call.Reason = thread.OutcomeDenied, thread.ByHarness, "OpenCode's own configuration denies it."
 	}
 	switch wire.Name {
 	case "read", "lsp":

@@ -46,4 +46,5 @@ func (s *session) proposePlan(t *turn) {
 	key := s.newKey()
 	s.emit(thread.ItemChanged{Key: key, Item: thread.Item{Kind: thread.ItemPlan, Text: strings.TrimSpace(match[1])}})
 	s.emit(thread.ReplyWanted{Key: key})
+	t.reply = nil
 }

@@ -12,7 +12,10 @@ import (
 	"reins/thread"
 )
 
-const authRequired = -32000
+const (
+	authRequired = -32000
+	waitOrSwitch = "Wait for the limit to reset, or use another model or account."
+)
 
 // The protocol has no codes for these, so they are known by the providers' words.
 var (
@@ -72,7 +75,7 @@ func (s *session) promptProblem(result promptResult, err error) *thread.Problem 
 		return s.signedOut(text)
 	case status == http.StatusTooManyRequests || rateLimited.MatchString(text):
 		problem.Code = thread.ProblemRateLimited
-		return problem.WithRemedy("Wait for the limit to reset, or use another model or account.")
+		return problem.WithRemedy(waitOrSwitch)
 	case contextFull.MatchString(text + string(refusal.Data)):
 		problem.Code = thread.ProblemContextFull
 		return problem.WithRemedy("Free some context with `/clear`, or continue in a new thread.")

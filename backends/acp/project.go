@@ -11,18 +11,34 @@ import (
 
 	"reins/backends"
 	"reins/backends/configfiles"
+	"reins/thread"
 )
+
+var openCodeSettings = []string{"opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"}
 
 func (openCode) ProjectConfig(dir string) ([]backends.ConfigFile, error) {
 	// OpenCode writes a package.json of its own in .opencode, which therefore cannot be part of the trust.
-	files, err := configFiles(dir, "opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc",
-		".opencode/plugin*", ".opencode/tool*", ".opencode/agent*", ".opencode/mode*", ".opencode/command*")
+	files, err := configFiles(dir, slices.Concat(openCodeSettings, []string{".opencode/plugin*", ".opencode/tool*", ".opencode/agent*", ".opencode/mode*", ".opencode/command*"})...)
 	if err != nil {
 		return nil, err
 	}
 	// A skill that is called as a command runs what it embeds.
 	skills, err := configFiles(dir, ".opencode/skill*/*/SKILL.md", ".agents/skills/*/SKILL.md")
 	return append(files, slices.DeleteFunc(skills, func(file backends.ConfigFile) bool { return !strings.Contains(file.Content, "!`") })...), err
+}
+
+// refusePlugins fails in a project that has plugins. OpenCode runs them even when it is told to leave out the project's configuration.
+func (openCode) refusePlugins(dir string) error {
+	files, err := configFiles(dir, slices.Concat(openCodeSettings, []string{".opencode/plugin", ".opencode/plugins"})...)
+	for _, file := range files {
+		settings := decodeSettings[object](file.Content)
+		// Code is no settings, and what we cannot parse may name a plugin too.
+		if settings == nil && strings.TrimSpace(file.Content) != "" || settings["plugin"] != nil || settings["plugins"] != nil {
+			return thread.Problemf(thread.ProblemForbidden, "OpenCode cannot be kept from running a project's plugins, and you have not trusted `%s`.", file.Path).
+				WithRemedy("Trust the project, or choose another agent.")
+		}
+	}
+	return err
 }
 
 // configFiles reads what the patterns match in a project and its parents, with all that is below it.

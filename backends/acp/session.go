@@ -55,8 +55,10 @@ type session struct {
 	// status is the provider's answer to the model call that failed, if the plugin told.
 	status     int
 	pluginRuns bool
-	commands   []backends.Command
-	listed     chan struct{}
+	// used is the context's fill.
+	used     int64
+	commands []backends.Command
+	listed   chan struct{}
 }
 
 func newSession(b backend, host backends.Host) *session {

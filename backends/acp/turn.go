@@ -27,6 +27,8 @@ type turn struct {
 	command   []sdk.ContentBlock
 	problem   *thread.Problem
 	cancelled bool
+	// limited is why we stopped an agent that meant to wait out a limit.
+	limited *thread.Problem
 	// reply is the agent's last message.
 	reply *text
 	// reasons are those of denials that the agent has been told of.
@@ -66,7 +68,12 @@ func (s *session) promptEnded(t *turn, result promptResult, err error) {
 		return
 	}
 	s.closeTexts()
+	if !t.stopped() && t.problem == nil {
+		s.proposePlan(t)
+	}
 	switch {
+	case t.limited != nil:
+		s.endTurn(thread.TurnEnded{Status: thread.TurnFailed, Problem: t.limited})
 	case t.stopped() || t.cancelled:
 		s.endTurn(thread.TurnEnded{Status: thread.TurnInterrupted})
 	case t.problem != nil:
@@ -81,7 +88,6 @@ func (s *session) promptEnded(t *turn, result promptResult, err error) {
 		t.unanswered = ""
 		s.promptUnsent(t)
 	default:
-		s.proposePlan(t)
 		s.endTurn(thread.TurnEnded{Status: thread.TurnCompleted})
 	}
 }
@@ -108,11 +114,15 @@ func (s *session) countUsage(result promptResult) {
 }
 
 func (s *session) Interrupt(context.Context) error {
-	var t *turn
-	s.locked(func() { t = s.turn })
-	if t == nil {
-		return nil
-	}
+	s.locked(func() {
+		if s.turn != nil {
+			s.stopTurn(s.turn)
+		}
+	})
+	return nil
+}
+
+func (s *session) stopTurn(t *turn) {
 	t.stop()
 	go func() {
 		for {
@@ -126,7 +136,6 @@ func (s *session) Interrupt(context.Context) error {
 			}
 		}
 	}()
-	return nil
 }
 
 // cancel fails only if the process is gone, which watch notices too.

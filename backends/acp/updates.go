@@ -3,12 +3,16 @@ package acp
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	sdk "github.com/coder/acp-go-sdk"
 
 	"reins/backends"
 	"reins/thread"
 )
+
+// longestWait is how long an agent may wait to call its model again. Beyond it, the user is better served by a choice.
+const longestWait = 5 * time.Minute
 
 // text is a message, a thought or a summary.
 type text struct {
@@ -59,9 +63,11 @@ func (s *session) noteUsage(u update) {
 	if u.Spent != nil {
 		s.emit(thread.UsageAdded{Model: s.model, Usage: *u.Spent})
 	}
-	if u.Used > 0 {
-		s.emit(thread.ContextChanged{Context: thread.ContextFill{Used: u.Used, Window: u.Size}})
+	// After a compaction, OpenCode's own count is still that of all that was summarized.
+	if u.Used > 0 && s.plugged == (u.Spent != nil) {
+		s.used = u.Used
 	}
+	s.emit(thread.ContextChanged{Context: thread.ContextFill{Used: cmp.Or(s.used, u.Used), Window: u.Size}})
 }
 
 func (s *session) apply(n notification, u update) {
@@ -98,7 +104,11 @@ func (s *session) retry(parent string, retry thread.Retry) {
 		delete(s.texts, parent)
 		s.emit(thread.ItemDropped{Key: broken.key})
 	}
-	if parent == "" {
+	if time.Until(time.UnixMilli(retry.At)) > longestWait {
+		s.turn.limited = thread.Problemf(thread.ProblemRateLimited, "%s has reached a limit: %s", s.label, retry.Cause).WithRemedy(waitOrSwitch)
+		s.turn.limited.ResetsAt = retry.At
+		s.stopTurn(s.turn)
+	} else if parent == "" {
 		s.emit(thread.Retrying{Retry: retry})
 	}
 }

@@ -86,20 +86,20 @@ func TestDoctor(t *testing.T) {
 		}
 		return names
 	}
-	if output := expect(t, r.Run("doctor"), 0, "✓ Claude Code", "✓ Codex", "✓ Built-in", "✓ git", "not running"); strings.Contains(output.Stdout, "✗") {
+	if output := expect(t, r.Run("doctor"), 0, "✓ Claude Code", "✓ Codex", "✓ Built-in", "- OpenCode     not installed", "npm install -g @google/gemini-cli", "✓ git", "not running"); strings.Contains(output.Stdout, "✗") {
 		t.Errorf("got %+v", output)
 	}
 	r.Must(os.Remove(filepath.Join(r.Bin, "claude")))
-	if names := failing(0); !slices.Equal(names, []string{"Claude Code"}) {
+	if names := failing(0); !slices.Equal(names, []string{"Claude Code", "OpenCode", "Gemini CLI"}) {
 		t.Errorf("got remedies for %v", names)
 	}
 	r.Must(os.Remove(filepath.Join(r.Bin, "codex")))
-	if names := failing(0); !slices.Equal(names, []string{"Claude Code", "Codex"}) {
+	if names := failing(0); !slices.Equal(names, []string{"Claude Code", "Codex", "OpenCode", "Gemini CLI"}) {
 		t.Errorf("got remedies for %v", names)
 	}
 	r.Env = proc.Unsetenv(r.Env, "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL")
 	r.WriteFiles(r.ReinsHome, map[string]string{"config.json": "{}"})
-	if names := failing(1); !slices.Equal(names, []string{"Claude Code", "Codex", "Built-in"}) {
+	if names := failing(1); !slices.Equal(names, []string{"Claude Code", "Codex", "Built-in", "OpenCode", "Gemini CLI"}) {
 		t.Errorf("got remedies for %v", names)
 	}
 }

@@ -4,23 +4,14 @@ import (
 	"path/filepath"
 	"testing"
 
-	"reins/app/api"
 	"reins/tests/model"
 	"reins/tests/rig"
 	"reins/thread"
 )
 
-func geminiScene(t *testing.T) *scene {
-	t.Parallel()
-	s := &scene{Rig: rig.New(t), harness: harness{name: "gemini", backend: "gemini"}, t: t}
-	s.dir = s.Project
-	s.Must(s.Install("gemini"))
-	return s
-}
-
 // TestGeminiKeepsToThePolicy plays one thread, under a user's configuration that allows all but mkdir.
 func TestGeminiKeepsToThePolicy(t *testing.T) {
-	s := geminiScene(t)
+	s := spareScene(t, harness{name: "gemini", backend: "gemini"})
 	s.WriteFiles(s.Home, files{".gemini/policies/mine.toml": `[[rule]]
 toolName = "*"
 decision = "allow"
@@ -50,10 +41,11 @@ priority = 950
 	s.wantEnd(s.call(view, "refused"), thread.OutcomeDenied, thread.ByUser)
 	s.wantFile("refused", false)
 	s.wantFile("ruled", false)
+	s.wantEnd(s.call(view, "run_shell_command"), thread.OutcomeDenied, thread.ByHarness)
 	s.WantHeard(s.Heard(prompt), reason, true)
 	s.WantHeard(s.Heard(prompt), "swordfish", false)
 	rig.Equal(s.Rig, "notes.txt", s.ReadFile(s.dir, "notes.txt"), "one\n2\nthree\n")
-	rig.Equal(s.Rig, "the turn's calls", view.LastTurn().Calls, map[thread.ToolKind]int{thread.ToolShell: 2, thread.ToolRead: 1, thread.ToolEdit: 1, thread.ToolOther: 1})
+	rig.Equal(s.Rig, "the turn's calls", view.LastTurn().Calls, map[thread.ToolKind]int{thread.ToolShell: 3, thread.ToolRead: 1, thread.ToolEdit: 1})
 
 	s.change(th, s.settings(thread.ModePlan))
 	th.Send(s.prompt(step{Write: &model.Write{Path: "early", Content: "x\n"}}, step{Say: "I may not."}, step{Plan: "# Plan"},
@@ -68,16 +60,16 @@ priority = 950
 	th.Send(s.prompt(step{Say: "Half a " + s.Model.NewGate().Here() + "sentence."}))
 	th.Until("the first words", rig.Said("Half a "))
 	th.Stop()
-	before := len(th.Finish(thread.TurnInterrupted).Items)
+	th.Finish(thread.TurnInterrupted)
 	s.Restart()
 	th = s.shown(s.Watch(th.ID))
 	shown := len(th.Load().Items)
 	s.WantHeard(s.context(th), "Carried out.", true)
-	s.Want("a resumed session, with nothing of its replay", before > 0 && len(th.Load().Items) == shown+2)
+	s.Want("a resumed session, with nothing of its replay", len(th.Load().Items) == shown+2)
 }
 
 func TestGeminiLoadsNothingOfAnUntrustedProject(t *testing.T) {
-	s := geminiScene(t)
+	s := spareScene(t, harness{name: "gemini", backend: "gemini"})
 	const rule = "Indent with three spaces."
 	server, hook := filepath.Join(s.Root, "server-ran"), filepath.Join(s.Root, "hook-ran")
 	command := mcpServer(server)
@@ -93,7 +85,7 @@ func TestGeminiLoadsNothingOfAnUntrustedProject(t *testing.T) {
 	th.Until("the title", func(v rig.View) bool { return v.Thread.Title == model.DefaultTitle })
 
 	s.WantIn("what would run", s.trust(), server)
-	rig.Call(s.Rig, api.ThreadUpdate, api.UpdateParams{Thread: th.ID, Settings: new(s.settings(thread.ModeAsk))})
+	s.change(th, s.settings(thread.ModeAsk))
 	th.Send(s.prompt(ping, done))
 	th.Answer(th.Request(thread.RequestApproval), allow)
 	call := s.call(th.Finish(thread.TurnCompleted), "ping")

@@ -70,6 +70,15 @@ func apart(t *testing.T, scenarios ...scenario) {
 	})
 }
 
+// spareScene is for a test of one spare harness, which calls Serve.
+func spareScene(t *testing.T, h harness) *scene {
+	t.Parallel()
+	s := &scene{Rig: rig.New(t), harness: h, t: t}
+	s.dir = s.Project
+	s.Must(s.Install(h.backend))
+	return s
+}
+
 func play(t *testing.T, scenarios []scenario, rigFor func(*testing.T, harness) *rig.Rig) {
 	for _, run := range scenarios {
 		onEveryAPI := slices.ContainsFunc(wireScenarios, func(other scenario) bool { return other.name() == run.name() })

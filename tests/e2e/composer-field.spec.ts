@@ -29,7 +29,7 @@ test("the field completes, attaches and works by keyboard", async ({ app, page, 
 
   await test.step("the pickers explain themselves", async () => {
     await dock.picker("Agent").click();
-    await expect(page.getByRole("menuitemradio", { name: /Codex.*not installed/i })).toBeDisabled();
+    await expect(page.getByRole("menuitemradio")).toHaveText([/^Claude Code/, /^Built-in/]);
     await checkScreen("picker-agent");
     await page.keyboard.press("Escape");
     for (const name of ["Model", "Effort", "Mode"]) {

@@ -11,6 +11,17 @@ import (
 // googleAPI is as much of the Gemini API's streamGenerateContent as Gemini CLI needs.
 type googleAPI struct{ chatAPI }
 
+// googleCalls answers a count of tokens itself. The action is part of the path's last element.
+func googleCalls(generate http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, ":countTokens") {
+			writeJSON(w, http.StatusOK, object{"totalTokens": 100})
+		} else {
+			generate(w, r)
+		}
+	}
+}
+
 type googleContent struct {
 	Role  string
 	Parts []struct {

@@ -44,7 +44,7 @@ func Start() *Model {
 	mux.HandleFunc("POST /v1/messages/count_tokens", countTokens)
 	mux.Handle("POST /v1/responses", m.serve(responsesAPI{}))
 	mux.Handle("POST /v1/chat/completions", m.serve(chatAPI{}))
-	mux.Handle("POST /v1beta/models/{call}", m.serve(googleAPI{}))
+	mux.Handle("POST /v1beta/models/{call}", googleCalls(m.serve(googleAPI{})))
 	mux.HandleFunc("GET /v1/models", listModels)
 	m.routeControl(mux)
 	m.server = httptest.NewServer(mux)

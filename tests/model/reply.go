@@ -75,6 +75,9 @@ func (m *Model) serve(api api) http.HandlerFunc {
 			}
 		}
 		if reply.fails(attempt) {
+			if request.openCode() && reply.Fail.RetryAfter == 0 { // Its own pauses add up to a minute, and cannot be configured.
+				w.Header().Set("Retry-After-Ms", "1")
+			}
 			writeFailure(w, api, *reply.Fail)
 			return
 		}

@@ -26,7 +26,7 @@ type object = map[string]any
 // Configure writes the config.json that the next server reads: the stage's
 // own, in which the top-level fields of settings replace their namesakes.
 func (s *Stage) Configure(settings map[string]any) error {
-	all := object{"defaultModel": OnMessages, "retries": 2, "providers": s.Providers(200_000)}
+	all := object{"defaultModel": OnMessages, "retries": 2, "startSeconds": 90, "providers": s.Providers(200_000)}
 	maps.Copy(all, settings)
 	text, err := json.MarshalIndent(all, "", "  ")
 	if err != nil {

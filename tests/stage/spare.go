@@ -2,6 +2,7 @@ package stage
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -19,18 +20,21 @@ func (s *Stage) Install(name string) error {
 	return os.Symlink(filepath.Join(s.Spare, name), filepath.Join(s.Bin, name))
 }
 
+// OpenCodeLibrary makes OpenCode take its plugins' library for installed in a configuration folder.
+var OpenCodeLibrary = map[string]string{"node_modules/.keep": "", "package-lock.json": `{"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}`}
+
 // OpenCodeFiles fill a configuration folder that points OpenCode at the stage's model with that key.
 func (s *Stage) OpenCodeFiles(key string) map[string]string {
 	const model = `{"reasoning": true, "modalities": {"input": ["text", "image"], "output": ["text"]}, "limit": {"context": 200000, "output": 8000},
 		"cost": {"input": 1, "output": 4, "cache_read": 0.25}, "variants": {"low": {"reasoningEffort": "low"}, "high": {"reasoningEffort": "high"}}}`
-	return map[string]string{
+	files := map[string]string{
 		"config.json": fmt.Sprintf(`{"$schema": "https://opencode.ai/config.json", "model": %q, "enabled_providers": ["scripted"],
 	"snapshot": false, "compaction": {"tail_turns": 0}, "provider": {"scripted": {"name": "Scripted", "npm": "@ai-sdk/openai-compatible",
 	"options": {"baseURL": "%s/v1", "apiKey": %q}, "models": {"main": %s, "gpt-5.5": %[4]s}}}}`, OpenCodeModel, s.Model.URL, key, model),
-		// With these, OpenCode takes its plugins' library for installed.
-		"node_modules/.keep": "",
-		"package-lock.json":  `{"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}`,
+		"no-models.json": "{}",
 	}
+	maps.Copy(files, OpenCodeLibrary)
+	return files
 }
 
 // furnishSpare writes a launcher for each spare harness, with the variables that no other may see.
@@ -38,8 +42,10 @@ func (s *Stage) OpenCodeFiles(key string) map[string]string {
 func (s *Stage) furnishSpare() error {
 	offline := "HTTPS_PROXY=" + s.Model.URL + " NO_PROXY=127.0.0.1 npm_config_offline=true "
 	for name, variables := range map[string]string{
-		"opencode": offline + "OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_DEFAULT_PLUGINS=1 OPENCODE_DISABLE_LSP_DOWNLOAD=1",
-		"gemini":   offline + "GEMINI_CLI_NO_RELAUNCH=1 GEMINI_API_KEY=" + Key + " GOOGLE_GEMINI_BASE_URL=" + s.Model.URL,
+		"opencode": offline + "OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_DEFAULT_PLUGINS=1 OPENCODE_DISABLE_LSP_DOWNLOAD=1 " +
+			// Without its catalogue of models and its index of files, it starts in half the time.
+			`OPENCODE_MODELS_PATH="$HOME/.config/opencode/no-models.json" OPENCODE_DISABLE_FFF=1 OPENCODE_EXPERIMENTAL_DISABLE_FILEWATCHER=1`,
+		"gemini": offline + "GEMINI_CLI_NO_RELAUNCH=1 GEMINI_API_KEY=" + Key + " GOOGLE_GEMINI_BASE_URL=" + s.Model.URL,
 	} {
 		program, err := syntax.Quote(pinned(name), syntax.LangPOSIX)
 		if err == nil {

@@ -21,3 +21,13 @@ export function TextField({ label, hint, ...input }: ComponentProps<"input"> & {
     </div>
   );
 }
+
+export function LinesField({ label, ...area }: ComponentProps<"textarea"> & { label: string }) {
+  const id = useId();
+  return (
+    <div className="labelled">
+      <label htmlFor={id}>{label}</label>
+      <textarea id={id} className="field mono field-lines" spellCheck={false} {...area} />
+    </div>
+  );
+}

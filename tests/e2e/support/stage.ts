@@ -11,6 +11,8 @@ export interface Stage {
   project: string;
   /** Leads the PATH and holds links to the harnesses. */
   bin: string;
+  /** Holds launchers of OpenCode and Gemini CLI, which are not on the PATH. */
+  spare: string;
   env: Record<string, string>;
   model: string;
   control: string;

@@ -1,10 +1,11 @@
-import { RefreshCw } from "lucide-react";
+import { Plus, RefreshCw } from "lucide-react";
 import { call, useOnline } from "../../api/client";
 import { useApp } from "../../state/app";
 import { Button } from "../../ui/Button";
 import { ProblemView } from "../../ui/ProblemView";
 import { useAction } from "../../ui/useAction";
 import { AgentRow } from "./AgentRow";
+import { askToAddCommand } from "./agentForms";
 import "./agents.css";
 
 /** Which agents were found, and how to mend those that are not ready. */
@@ -16,6 +17,9 @@ export function AgentList() {
     <section className="vstack" aria-label="Agents">
       <div className="hstack">
         <h2 className="grow">Agents</h2>
+        <Button size="small" variant="ghost" icon={Plus} disabled={!online} onClick={askToAddCommand}>
+          Add an ACP agent…
+        </Button>
         <Button
           size="small"
           variant="ghost"

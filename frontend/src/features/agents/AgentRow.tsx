@@ -19,13 +19,14 @@ import { Menu, type MenuItem } from "../../ui/Menu";
 import { CodeText, ProblemView } from "../../ui/ProblemView";
 import { Spinner } from "../../ui/Spinner";
 import { askToAddProvider } from "../models/dialogs";
-import { askToAddAccount, askToEdit, askToRemove } from "./agentForms";
+import { askToAddAccount, askToEdit, askToRemove, isCommand } from "./agentForms";
 
 export function AgentRow({ agent }: { agent: Agent }) {
   const { traits, info, config, checking, problem } = agent;
   const home = useApp((app) => app.home);
   const { icon, word, tone } = stateOf(agent);
   const places = [info.path ?? config.path, config.configDir].flatMap((path) => (path ? formatPath(path, home) : []));
+  if (config.args) places[0] = [places[0], ...config.args].join(" ");
   return (
     <li className="agent" aria-label={traits.label}>
       <span className={`agent-icon ${tone}`}>{icon}</span>
@@ -45,6 +46,7 @@ export function AgentRow({ agent }: { agent: Agent }) {
           ))}
         </p>
       )}
+      {traits.caveat && <p className="dim small">{traits.caveat}</p>}
       {!checking && problem && <Remedy agent={agent} />}
     </li>
   );
@@ -61,9 +63,9 @@ function stateOf({ checking, problem, traits }: Agent) {
 
 function Remedy({ agent: { problem, traits, config } }: { agent: Agent }) {
   if (problem && traits.builtIn) return <ModelsStep problem={problem} />;
-  if (problem?.code === "signedOut") return <Step purpose="Sign in" command={traits.signInCommand} />;
+  if (problem?.code === "signedOut" && traits.signInCommand) return <SignInStep command={traits.signInCommand} />;
   // Installing does not mend a configured path that is wrong.
-  if (problem?.code === "missing" && !config.path) return <Step purpose="Install it" command={traits.installCommand} />;
+  if (problem?.code === "missing" && !config.path) return <InstallStep command={traits.installCommand} />;
   return problem && <ProblemView problem={problem} />;
 }
 
@@ -85,10 +87,22 @@ function ModelsStep({ problem }: { problem: Problem }) {
   );
 }
 
-function Step({ purpose, command }: { purpose: string; command: string }) {
+/** One quiet line, since few people want every agent. */
+function InstallStep({ command }: { command: string }) {
+  return (
+    <p className="agent-install hstack dim small">
+      <span>
+        To install it: <code>{command}</code>
+      </span>
+      <CopyButton text={command} label="Copy the command" />
+    </p>
+  );
+}
+
+function SignInStep({ command }: { command: string }) {
   return (
     <div className="agent-step">
-      <p>{purpose} from a terminal, then check again:</p>
+      <p>Sign in from a terminal, then check again:</p>
       <div className="agent-command hstack">
         <code className="grow">{command}</code>
         <CopyButton text={command} label="Copy the command" />
@@ -115,11 +129,10 @@ function AccountView({ account: { label, address } }: { account: Account }) {
 function AgentMenu({ agent }: { agent: Agent }) {
   const label = `Set up ${agent.traits.label}`;
   if (agent.traits.builtIn) return <IconButton icon={Settings2} size="small" label={label} onClick={openModels} />;
-  const items: MenuItem[] = [
-    { label: "Edit…", icon: Pencil, onSelect: () => askToEdit(agent) },
-    { label: "Add another account…", icon: UserPlus, onSelect: () => askToAddAccount(agent) },
-  ];
-  if (agent.config.name !== agent.config.kind) {
+  const items: MenuItem[] = [{ label: "Edit…", icon: Pencil, onSelect: () => askToEdit(agent) }];
+  if (!isCommand(agent))
+    items.push({ label: "Add another account…", icon: UserPlus, onSelect: () => askToAddAccount(agent) });
+  if (isCommand(agent) || agent.config.name !== agent.config.kind) {
     items.push({ label: "Remove…", icon: Trash2, danger: true, separated: true, onSelect: () => askToRemove(agent) });
   }
   return (

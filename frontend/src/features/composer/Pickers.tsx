@@ -25,7 +25,9 @@ export function Pickers({ settings, earlier, onChange }: Props) {
   const effort = settings.effort || model?.defaultEffort;
   const choose = useAgentChoice(settings, earlier);
 
-  const agentItems = agents.map((offer): MenuItem => {
+  // An agent that was never installed is no choice; Settings says how to get it.
+  const offers = agents.filter((offer) => offer === agent || offer.problem?.code !== "missing" || offer.config.path);
+  const agentItems = offers.map((offer): MenuItem => {
     const checked = offer === agent;
     const onSelect = () => checked || onChange(choose(offer));
     return { label: offer.traits.label, description: standingOf(offer), disabled: !!offer.problem, checked, onSelect };
@@ -97,6 +99,7 @@ export function ModePicker({ name = "Mode", title, mode, offered, onChange }: Mo
     const { label, meaning, icon } = modes[offer];
     return { label, icon, description: meaning, checked: offer === mode, onSelect: () => onChange(offer) };
   });
+  if (!offered.includes(mode)) return <Picker name={name} title={title} value="Choose a mode" items={items} />;
   const { label, icon } = modes[mode];
   return <Picker name={name} title={title} value={label} icon={icon} className={`picker-${mode}`} items={items} />;
 }

@@ -24,3 +24,9 @@ export function lastChoices(): Choice[] {
 export function settingsFor(agent: Agent, mode: Mode, choices = lastChoices()): Settings {
   return fitted(agent, { ...choices.find(({ backend }) => backend === agent.config.name), mode });
 }
+
+/** The mode to take to another agent. An agent's only mode was chosen for that agent alone. */
+export function chosenMode({ backend, mode }: Settings): Mode {
+  const agent = useApp.getState().agents.find(({ config }) => config.name === backend);
+  return agent?.traits.modes.length === 1 ? "ask" : mode;
+}

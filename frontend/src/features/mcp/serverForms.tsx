@@ -1,9 +1,9 @@
-import { type ComponentProps, useId, useState } from "react";
+import { useState } from "react";
 import { call } from "../../api/client";
 import type { MCPRef, MCPServer, MCPStatus } from "../../api/types.gen";
 import { showDialog } from "../../ui/dialogs";
 import { FormDialog } from "../../ui/FormDialog";
-import { TextField } from "../../ui/TextField";
+import { LinesField, TextField } from "../../ui/TextField";
 import { toastError } from "../../ui/toast";
 import { PairsField, pairsOf, valuesOf } from "./PairsField";
 
@@ -86,16 +86,6 @@ function ServerForm({ status, reload, onClose }: { status?: MCPStatus; reload: (
         <code>$&#123;NAME&#125;</code> stands for a variable of your shell. A saved value is never shown again.
       </p>
     </FormDialog>
-  );
-}
-
-function LinesField({ label, ...area }: ComponentProps<"textarea"> & { label: string }) {
-  const id = useId();
-  return (
-    <div className="labelled">
-      <label htmlFor={id}>{label}</label>
-      <textarea id={id} className="field mono mcp-lines" spellCheck={false} {...area} />
-    </div>
   );
 }
 

@@ -7,7 +7,7 @@ import { formatElapsed } from "../../ui/format";
 import { Menu } from "../../ui/Menu";
 import { toastError } from "../../ui/toast";
 import { useNow } from "../../ui/useNow";
-import { lastChoices, settingsFor } from "../composer/lastSettings";
+import { chosenMode, lastChoices, settingsFor } from "../composer/lastSettings";
 import { modes } from "../composer/settings";
 import { useFeed, useFeedData } from "../timeline/scope";
 
@@ -28,7 +28,7 @@ export function ContinueWith({ turn }: { turn: Turn }) {
   const others = agents.filter((agent) => isReady(agent) && agent.config.name !== turn.settings.backend);
   if (others.length === 0) return null;
   const items = others.map((agent) => {
-    const settings = settingsFor(agent, current.mode, [current, ...earlier, ...lastChoices()]);
+    const settings = settingsFor(agent, chosenMode(current), [current, ...earlier, ...lastChoices()]);
     const facts = [
       agent.info.account?.label,
       settings.mode !== current.mode && `in ${modes[settings.mode].label} mode`,
