@@ -16,6 +16,7 @@ import (
 	"reins/app/config"
 	"reins/app/core"
 	"reins/app/environ"
+	"reins/app/tracing"
 	"reins/backends"
 	"reins/backends/proc"
 	"reins/store"
@@ -97,6 +98,11 @@ func examine(ctx context.Context) []finding {
 		registry, err = listAgents(home, settings, envs)
 	}
 	findings = append(findings, found("Settings", home.SettingsPath(), err), examineGit(ctx, envs.For("", nil)), examineSandbox(envs.For("", nil)))
+	if collector, err := tracing.Collector(envs.For("", nil)); collector != "" || err != nil {
+		f := found("Tracing", "traces go to "+collector, err)
+		f.optional = true
+		findings = append(findings, f)
+	}
 	if err != nil {
 		return findings
 	}

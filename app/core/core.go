@@ -18,6 +18,7 @@ import (
 	"reins/app/projects"
 	"reins/app/slash"
 	"reins/app/toolserver"
+	"reins/app/tracing"
 	"reins/app/workspace"
 	"reins/backends"
 	"reins/backends/native"
@@ -48,6 +49,7 @@ type Core struct {
 	// keysSeen holds, in memory only, the providers' keys that were in an environment.
 	keysSeen sync.Map
 	tools    *toolserver.Server
+	tracer   *tracing.Tracer
 }
 
 // Open starts on a data folder, of which the caller must be the only owner, and clears up after an earlier server.
@@ -82,6 +84,7 @@ func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
 		c.Projects.Backends = append(c.Projects.Backends, kind.New(backends.Install{}))
 	}
 	c.Attachments = attachments.Shelf{Dir: home.Attachments(), Store: c.Store}
+	c.tracer = &tracing.Tracer{Store: c.Store, Env: c.Projects.Env}
 	c.Commands.Probe = c.Agents.Probe
 	c.Context, c.cancel = context.WithCancel(context.Background())
 	c.BuiltIn.Providers.Changed = func() { c.Agents.CheckBuiltIn(c.Context) }
@@ -101,6 +104,7 @@ func (c *Core) Close() error {
 	c.cancel()
 	c.Imports.Wait()
 	c.Engine.Close()
+	c.tracer.Close()
 	c.chores.Wait()
 	c.Environ.Sweep()
 	return c.Store.Close()

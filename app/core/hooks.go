@@ -32,6 +32,7 @@ func (c *Core) engineConfig() engine.Config {
 		AfterSend:  c.title,
 		BeforeCall: c.judge,
 		OfferTools: c.tools.Offer,
+		AfterTurn:  c.tracer.AfterTurn,
 		Settled:    c.alert,
 		IdleAfter:  c.Settings.IdleAfter(), StallAfter: c.Settings.StallAfter(), StartWithin: c.Settings.StartWithin(),
 	}

@@ -178,6 +178,9 @@ func (r *runner) endTurn(status thread.TurnStatus, problem *thread.Problem) {
 	r.run, r.state.Stopping, r.state.Retry, r.state.StalledSince = nil, false, nil, 0
 	r.stateChanged()
 	r.publishTurn()
+	if r.config.AfterTurn != nil {
+		r.config.AfterTurn(r.id, r.turn, problem)
+	}
 
 	// What the user sent after pressing Stop has resumed the queue.
 	if status != thread.TurnCompleted && !stopped {
