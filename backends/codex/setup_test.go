@@ -41,7 +41,7 @@ func TestErrorKinds(t *testing.T) {
 		`{"httpConnectionFailed":{"httpStatusCode":401}}`:          thread.ProblemSignedOut,
 		`{"responseTooManyFailedAttempts":{"httpStatusCode":429}}`: thread.ProblemRateLimited,
 		`"usageLimitExceeded"`:                                     thread.ProblemRateLimited,
-		`"contextWindowExceeded"`:                                  thread.ProblemModel,
+		`"contextWindowExceeded"`:                                  thread.ProblemContextFull,
 		`[7]`:                                                      thread.ProblemModel,
 	} {
 		problem := turnError{Message: "cause", CodexErrorInfo: []byte(info)}.problem("codex login")

@@ -85,7 +85,9 @@ const mostNotices = 5
 // repositoryOf returns the top folder of the git repository that holds a folder, or "".
 func repositoryOf(dir string) string {
 	for {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+		// As for git, a folder with no HEAD is none. Sandboxes leave such folders behind.
+		_, headErr := os.Lstat(filepath.Join(dir, ".git", "HEAD"))
+		if link, err := os.Lstat(filepath.Join(dir, ".git")); headErr == nil || err == nil && !link.IsDir() {
 			return dir
 		}
 		if dir == filepath.Dir(dir) {

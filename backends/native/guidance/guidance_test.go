@@ -48,7 +48,7 @@ func wantFiles(t *testing.T, notes []tools.Note, want ...string) {
 
 func TestEnvironment(t *testing.T) {
 	for want, files := range map[string]map[string]string{
-		"not a repository":            {"p/a": ""},
+		"not a repository":            {"p/a": "", ".git/stray": ""},
 		"repository, on branch fix/a": {"p/.git/HEAD": "ref: refs/heads/fix/a\n"},
 		"repository, on branch tree":  {"p/.git": "gitdir: ../main/.git/worktrees/p\r\n", "main/.git/worktrees/p/HEAD": "ref: refs/heads/tree\n"},
 		"repository, detached HEAD":   {"p/.git/HEAD": "5ad8ca5e1f0b4c7d9a2e3f6b8c1d4e7f0a3b6c9d\n"},
