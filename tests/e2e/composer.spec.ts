@@ -50,8 +50,7 @@ for (const { label, other, otherId, glance, details } of agents) {
       expect(request?.effort).toBe("low");
       expect(request?.entries.filter(({ role }) => role === "image")).toHaveLength(1);
       expect(await model.lastSeen("Look at these.")).toMatch(/Attached file: \S+trace\.log/);
-      await expect(dock.picker("Agent")).toHaveCount(0);
-      await expect(dock.composer).toContainText(label);
+      await expect(dock.picker("Agent")).toContainText(label);
     });
 
     await test.step("the agent hears of the user's own command, under a new model and effort", async () => {
