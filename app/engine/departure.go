@@ -173,6 +173,7 @@ func (r *runner) clearContext() error {
 		return thread.Problemf(thread.ProblemConflict, "The context cannot be cleared while the agent has background tasks.").WithRemedy("Stop them, or wait for them, then retry.")
 	}
 	r.dropSession()
+	r.lastHandover = nil
 	for name, kept := range r.sessions {
 		r.sessions[name] = store.Session{Account: kept.Account}
 	}

@@ -20,7 +20,7 @@ const (
 type Again struct {
 	// Settings, unless they are zero, become the thread's.
 	Settings thread.Settings
-	// Rebuild discards the agent's session first.
+	// Rebuild discards the session in which it failed.
 	Rebuild bool
 }
 
@@ -56,7 +56,7 @@ func (r *runner) retry(again Again) error {
 	}
 	message := thread.Message{ID: r.turn.Message, Text: prompt.Text, Attachments: prompt.Attachments, Settings: settings}
 	if again.Rebuild {
-		r.forgetSession(settings.Backend)
+		r.forgetSession(r.turn.Settings.Backend)
 		if slices.ContainsFunc(page.Items, func(item thread.Item) bool { return item.Problem != nil && item.Problem.Code == thread.ProblemPoisoned }) {
 			message.Attachments = slices.DeleteFunc(message.Attachments, isImage)
 			message.Text = cmp.Or(message.Text, carryOn)

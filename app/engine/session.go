@@ -144,6 +144,9 @@ func (r *runner) dropSession() {
 		if s.idleTimer != nil {
 			s.idleTimer.Stop()
 		}
+		if !s.fresh && s.name() == r.state.Agent && r.sessions[s.name()].Handle == "" {
+			r.state.Stale = true
+		}
 		closing := make(chan struct{})
 		r.session, r.closing = nil, closing
 		r.background.Go(func() {

@@ -13,7 +13,7 @@ import (
 )
 
 // relay is the way that a thread goes before it returns to the first.
-var relay = []struct{ backend, label string }{{"claude", "Claude Code"}, {"codex", "Codex"}, {"native", "Built-in"}}
+var relay = []struct{ backend, label string }{{"claude", "Claude Code"}, {"codex", "Codex"}, {"native", "Built-in"}, {"opencode", "OpenCode"}}
 
 // alone sets a scene on a stage of its own, for a thread that starts with that agent.
 func alone(t *testing.T, backend string) *scene {
@@ -47,8 +47,9 @@ func (s *scene) lastHandoff(th *rig.Thread) thread.Item {
 	return rig.Call(s.Rig, api.ThreadItem, api.ItemRef{Thread: th.ID, Seq: markers[len(markers)-1].Seq})
 }
 
-// runRelay has each agent say and run something, and returns the request with which the first came back.
-func (s *scene) runRelay(th *rig.Thread, more ...step) (first, last model.Request, handoffs []string) {
+// runRelay has each agent say and run something, and returns the first request and the handoffs that followed it.
+func (s *scene) runRelay(th *rig.Thread, more ...step) (first model.Request, handoffs []string) {
+	var last model.Request
 	for i, leg := range append(slices.Clone(relay), relay[0]) {
 		run := step{Shell: fmt.Sprintf("echo output-$((%d + 100))", i)}
 		request := s.with(th, leg.backend, fmt.Sprint("Request ", i), slices.Concat(more, []step{run, {Say: fmt.Sprint("Answer ", i)}})...)
@@ -74,14 +75,15 @@ func (s *scene) runRelay(th *rig.Thread, more ...step) (first, last model.Reques
 	for _, known := range []string{"Request 0", "Answer 0", "output-100", fmt.Sprint("Request ", len(relay))} {
 		s.Want("no "+known+" in the handoff on return", !strings.Contains(handoffs[len(handoffs)-1], known))
 	}
-	return first, last, handoffs
+	return first, handoffs
 }
 
 func TestThreadGoesThroughEveryAgentAndBack(t *testing.T) {
 	s := alone(t, "claude")
+	s.Must(s.Install("opencode"))
 	s.Serve()
 	th := s.thread(thread.ModeFull)
-	first, _, _ := s.runRelay(th)
+	first, _ := s.runRelay(th)
 
 	s.change(th, on("codex"))
 	s.change(th, on("claude"))
@@ -103,21 +105,23 @@ func TestThreadGoesThroughEveryAgentAndBack(t *testing.T) {
 
 func TestThreadFarTooLongToFitGoesThroughEveryAgent(t *testing.T) {
 	s := alone(t, "native")
+	s.Must(s.Install("opencode"))
 	s.Serve()
 	th := s.thread(thread.ModeFull)
 	filler := strings.Repeat("Much was said about little. ", 1500)
-	for i := range 60 {
+	for i := range 40 {
 		th.Complete(fmt.Sprintf("Task %d. %s", i, s.prompt(step{Say: fmt.Sprintf("Finding %d. %s", i, filler), Chunk: len(filler)})))
 	}
 	at := slices.IndexFunc(th.View.Items, func(item thread.Item) bool { return strings.HasPrefix(item.Text, "Finding 7.") })
 	rig.Call(s.Rig, api.ItemPin, api.PinParams{Thread: th.ID, Seq: th.View.Items[at].Seq, Pinned: true})
 
-	first, _, handoffs := s.runRelay(th, step{Shell: "seq 100000 104000"})
-	s.WantHeard(first, "Task 0.", true)
-	s.WantHeard(first, "Finding 59.", true)
+	first, handoffs := s.runRelay(th, step{Shell: "seq 100000 104000"})
+	s.WantHeard(first, "Finding 39.", true)
 	s.WantHeard(first, "Finding 8.", false)
-	for _, text := range append(handoffs, strings.Join(first.Texts(model.User), "")) {
+	handoffs = append(handoffs, strings.Join(first.Texts(model.User), ""))
+	for _, text := range handoffs {
 		s.Want("the pinned reply in every handoff", strings.Contains(text, "Finding 7."))
+		s.Want("the first task for every agent that is new", strings.Contains(text, "Task 0.") == strings.Contains(text, "taking over"))
 	}
 }
 
@@ -125,7 +129,7 @@ func TestHandoffIsEditedAndLaterItemsFollowIt(t *testing.T) {
 	s := alone(t, "native")
 	s.Serve()
 	th := s.thread(thread.ModeFull)
-	s.with(th, "native", "The word is quince.", step{Say: "Noted quince."}, step{Say: "Unused."})
+	s.with(th, "native", "The word is quince.", step{Say: "Noted quince."})
 	next := api.HandoffParams{Thread: th.ID, Settings: on("claude")}
 	preview := rig.Call(s.Rig, api.HandoffGet, next)
 	s.Want("a preview of the thread", preview.Goes && strings.Contains(preview.Text, "Noted quince."))

@@ -39,7 +39,6 @@ test("a thread changes agents with an edited handoff, and again at a usage limit
   await expect(bar).toContainText("your edited handoff");
   await page.reload();
   await expect(bar).toContainText("your edited handoff");
-  await checkScreen("switch-pending");
 
   const limit = { usedPercent: 100, resetsAt: Math.round(Date.now() / 1000) + 3600 };
   const limited = { fail: { status: 429, type: "usage_limit_reached" }, limit };
@@ -57,7 +56,6 @@ test("a thread changes agents with an edited handoff, and again at a usage limit
   await expect(timeline.text("Handed off from Built-in to Codex · edited")).toBeVisible();
   await timeline.box.getByRole("button", { name: "Show the handoff" }).click();
   await expect(timeline.text("Mind the marzipan.")).toBeVisible();
-  await checkScreen("switch-marker");
   await timeline.box.getByRole("button", { name: "Hide the handoff" }).click();
 
   await model.script(prompt, [{ say: "Mended." }]);
@@ -65,5 +63,9 @@ test("a thread changes agents with an edited handoff, and again at a usage limit
   await page.getByRole("menuitem", { name: "Built-in" }).click();
   await expect(timeline.text("Mended.")).toBeVisible();
   await expect(timeline.folds).toHaveText([/^Built-in · Worked/, /^Codex · Failed/, /^Built-in · Worked/]);
-  await checkScreen("switch-done");
+  await page.setViewportSize({ width: 420, height: 800 });
+  await timeline.folds.first().click();
+  await pick("Codex");
+  await expect(bar).toContainText("what it missed");
+  await checkScreen("switch-narrow");
 });

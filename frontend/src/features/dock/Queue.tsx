@@ -1,7 +1,7 @@
 import { ArrowUp, ListEnd, Pause, Pencil, X } from "lucide-react";
 import { useState } from "react";
 import type { Message, Thread } from "../../api/types.gen";
-import { useAgent } from "../../state/app";
+import { useAgent, useAgentLabel } from "../../state/app";
 import { Button, IconButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { focusComposer, returnsFocus } from "../composer/focus";
@@ -72,8 +72,10 @@ function Queued({ thread, message, place }: { thread: Thread; message: Message; 
 /** A message runs with the settings that it was written under, so those that differ from the thread's are named. */
 function useNotes({ settings: now }: Thread, { settings, attachments }: Message): string {
   const model = modelOf(useAgent(settings.backend), settings);
+  const label = useAgentLabel(settings.backend);
   return [
     attachments && plural(attachments.length, "file"),
+    settings.backend !== now.backend && label,
     settings.model !== now.model && (model?.label ?? settings.model),
     settings.effort !== now.effort && `${effortLabel(settings.effort ?? "default")} effort`,
     settings.mode !== now.mode && modes[settings.mode].label,
