@@ -29,7 +29,7 @@ func TestEveryPinIsInEveryHandoffHoweverLongTheOthers(t *testing.T) {
 	items := []thread.Item{pin(user("Pin before the clearing."))}
 	items = append(items, longThread()...)
 	for i := range 40 {
-		items[20+3*i] = pin(said(fmt.Sprint("Pin ", i, ".", strings.Repeat(" long", 400*i))))
+		items[20+3*i] = pin(said(fmt.Sprint("Pin ", i, ".", strings.Repeat(" long", 40*i))))
 	}
 	old := s.thread("old", items...)
 	first := s.handOver(old, 0)

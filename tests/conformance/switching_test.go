@@ -47,6 +47,12 @@ func (s *scene) lastHandoff(th *rig.Thread) thread.Item {
 	return rig.Call(s.Rig, api.ThreadItem, api.ItemRef{Thread: th.ID, Seq: markers[len(markers)-1].Seq})
 }
 
+func (s *scene) serveRelay() {
+	s.Must(s.Install("opencode"))
+	s.Configure(rig.Config{StartSeconds: 180}) // On a busy machine OpenCode outlasts the default.
+	s.Serve()
+}
+
 // runRelay has each agent say and run something, and returns the first request and the handoffs that followed it.
 func (s *scene) runRelay(th *rig.Thread, more ...step) (first model.Request, handoffs []string) {
 	var last model.Request
@@ -80,8 +86,7 @@ func (s *scene) runRelay(th *rig.Thread, more ...step) (first model.Request, han
 
 func TestThreadGoesThroughEveryAgentAndBack(t *testing.T) {
 	s := alone(t, "claude")
-	s.Must(s.Install("opencode"))
-	s.Serve()
+	s.serveRelay()
 	th := s.thread(thread.ModeFull)
 	first, _ := s.runRelay(th)
 
@@ -105,8 +110,7 @@ func TestThreadGoesThroughEveryAgentAndBack(t *testing.T) {
 
 func TestThreadFarTooLongToFitGoesThroughEveryAgent(t *testing.T) {
 	s := alone(t, "native")
-	s.Must(s.Install("opencode"))
-	s.Serve()
+	s.serveRelay()
 	th := s.thread(thread.ModeFull)
 	filler := strings.Repeat("Much was said about little. ", 1500)
 	for i := range 40 {
