@@ -29,19 +29,20 @@ type Span struct {
 	Match bool   `json:"match,omitempty"`
 }
 
-// snippet returns the text around a place in f.folded, on one line, with every term marked.
+// snippet returns the line around a place in f.folded, with every term marked.
 func (q Query) snippet(f field, at int) Snippet {
 	start := f.unfold(at)
 	for n := 0; start > 0 && f.text[start-1] != '\n' && n < 2*snippetLead && (n < snippetLead || f.text[start-1] != ' '); n++ {
 		_, size := utf8.DecodeLastRuneInString(f.text[:start])
 		start -= size
 	}
-	shown := head(f.text[start:], snippetLength)
+	rest, _, _ := strings.Cut(f.text[start:], "\n")
+	shown := head(rest, snippetLength)
 	line := strings.Join(strings.FieldsFunc(shown, func(r rune) bool { return foldRune(r) == ' ' || unicode.Is(unicode.Bidi_Control, r) }), " ")
 	if start > 0 && f.text[start-1] != '\n' {
 		line = "…" + line
 	}
-	if start+len(shown) < len(f.text) {
+	if len(shown) < len(rest) {
 		line += "…"
 	}
 	return q.mark(newField(line, f.anywhere))

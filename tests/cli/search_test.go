@@ -20,7 +20,7 @@ func TestSearchPrintsHitsAsTextAndAnAgentFindsOnlyItsProject(t *testing.T) {
 
 	want := fmt.Sprintf(`{"thread":%q,"item":1,"snippet":"naïve.go --force"}`, th.ID)
 	expect(t, r.Run("search", "--json", "NAIVE.go"), 0, want)
-	expect(t, r.Run("search", "--", "--force", "naive"), 0, th.ID, "naïve.go --force")
+	expect(t, r.Run("search", "--", "naive.go", "--force"), 0, th.ID, "naïve.go --force")
 	expect(t, r.Run("search", `"NOT`), 0, "Nothing matches.")
 	expect(t, r.Run("search", " "), 1, "no text")
 	expect(t, r.Run("search", "--thread", "nowhere", "x"), 1, "no thread `nowhere`")
