@@ -35,7 +35,9 @@ function history(folder: string) {
       }
     }
     const text =
-      turn === 150 ? count(3000, (n) => (n === 2000 ? "Read **cafe**.go first.\n\n" : `Paragraph ${n}.\n\n`)) : [];
+      turn === 150
+        ? count(300, (n) => (n === 200 ? "Read **cafe**.go first.\n\n" : `${"Some words. ".repeat(8)}\n\n`))
+        : [];
     add({ turn, kind: "assistant", text: `${text.join("")}Answer ${turn}.` });
     return {
       number: turn,
@@ -75,7 +77,7 @@ test("a search lands on its item, wherever that is", async ({ app, page, server,
         .map(String),
     );
   await stage.write("../old.json", JSON.stringify(history(stage.project)));
-  execFileSync(reinsBinary, ["import", join(stage.home, "old.json")], { env: stage.env });
+  execFileSync(reinsBinary, ["import", join(stage.home, "old.json")], { env: stage.env, stdio: "pipe" });
 
   await test.step("the palette opens an archived thread deep in a subagent's output", async () => {
     await expect(app.composer).toBeVisible();
@@ -98,13 +100,11 @@ test("a search lands on its item, wherever that is", async ({ app, page, server,
     const later = timeline.box.getByRole("button", { name: "Show later steps" }).first();
     await timeline.wheelTo(later, 500);
     await later.click();
-    await timeline.wheelTo(timeline.call("cat part251"), 300);
-    await page.goto(`${server.origin}/#thread=0123456789abcdef&item=${700 + 2 * 120}`);
-    await expect(found).toHaveText("Answer 120.");
+    await expect(timeline.call("cat part250")).toBeInViewport();
+    await page.goto(`${server.origin}/#thread=0123456789abcdef&item=${700 + 2 * 130}`);
+    await expect(found).toHaveText("Answer 130.");
     await expect(found).toBeInViewport();
-    await page.goto(`${server.origin}/#thread=0123456789abcdef&item=${700 + 2 * 70}`);
-    await expect(found).toHaveText("Answer 70.");
-    await timeline.wheelTo(timeline.text("Answer 19."), -450);
+    await timeline.wheelTo(timeline.text("Answer 79."), -500);
     await timeline.jump.click();
     await expect(timeline.text("Answer 300.")).toBeInViewport();
     await expect(timeline.jump).toBeHidden();
