@@ -17,6 +17,7 @@ type Batch struct {
 	Dropped []int64
 	Receipt *Receipt
 	Intake  *Intake
+	Limits  *thread.Limits
 	// Synced is for what the user typed or decided.
 	Synced bool
 }
@@ -40,6 +41,10 @@ func (s *Store) Save(batch Batch) error {
 		}
 		for _, turn := range batch.Turns {
 			t.exec("INSERT OR REPLACE INTO turns VALUES (?, ?, ?)", id, turn.Number, t.json(turn))
+			t.saveSpending(id, turn)
+		}
+		if batch.Limits != nil {
+			t.saveLimits(*batch.Limits)
 		}
 		for _, seq := range batch.Dropped {
 			t.exec("DELETE FROM items WHERE thread = ? AND seq = ?", id, seq)

@@ -38,6 +38,10 @@ type Store struct {
 
 	// indexDue is set while a timer waits to index what was saved.
 	indexDue atomic.Bool
+
+	// UsageChanged, if set before the first save, hears that spending or limits have been saved.
+	UsageChanged func()
+	usageDue     atomic.Bool
 }
 
 // Open opens or creates the database at an absolute path and brings its schema up to date.

@@ -52,3 +52,12 @@ type Limits struct {
 	At      int64   `json:"at"`
 	Windows []Limit `json:"windows"`
 }
+
+// UsageShare is what one model of one agent spent in one project.
+type UsageShare struct {
+	Project string `json:"project"`
+	Backend string `json:"backend"`
+	// Model is empty if it is not known.
+	Model string `json:"model"`
+	Usage Usage  `json:"usage"`
+}

@@ -75,6 +75,7 @@ func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
 	if c.Store, err = store.Open(home.Database()); err != nil {
 		return nil, err
 	}
+	c.Store.UsageChanged = func() { c.Hub.PublishApp(api.AppChange{UsageChanged: true}) }
 	c.Projects = &projects.Projects{
 		Store:   c.Store,
 		Env:     func() []string { return c.Environ.For("", nil) },

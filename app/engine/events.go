@@ -80,6 +80,7 @@ func (r *runner) applyToState(event thread.Event) {
 		r.state.Context = thread.ContextFill{Used: event.Context.Used, Window: cmp.Or(event.Context.Window, r.state.Context.Window)}
 	case thread.LimitsChanged:
 		r.state.Limits = event.Limits
+		r.changes.batch.Limits = &thread.Limits{Backend: r.session.name(), Account: *cmp.Or(r.state.Account, &thread.Account{}), At: now(), Windows: event.Limits}
 	case thread.Retrying:
 		if r.run != nil {
 			r.state.Retry = &event.Retry

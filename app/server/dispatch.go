@@ -66,6 +66,7 @@ func (s *server) allMethods() map[string]method {
 	s.addTurnMethods(methods)
 	s.addMCPMethods(methods)
 	s.addContextMethods(methods)
+	s.addUsageMethods(methods)
 	s.addHistoryMethods(methods)
 	s.addImportMethods(methods)
 	s.addSearchMethods(methods)

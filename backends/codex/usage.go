@@ -70,7 +70,7 @@ func (r rateLimits) windows() (limits []thread.Limit) {
 // updateLimits takes the windows of one of the account's limits.
 func (s *session) updateLimits(update rateLimits) {
 	windows := update.windows()
-	if len(windows) == 0 || slices.Equal(windows, s.limits[update.LimitID]) {
+	if len(windows) == 0 {
 		return
 	}
 	s.limits[update.LimitID] = windows

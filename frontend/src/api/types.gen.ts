@@ -338,6 +338,18 @@ export interface Protocol {
       params: DraftRef;
       result: Draft;
     };
+    "usage.sum": {
+      params: UsageParams;
+      result: UsageReport;
+    };
+    "usage.overview": {
+      params: None;
+      result: UsageFacts;
+    };
+    "turn.waterfall": {
+      params: TurnRef;
+      result: Waterfall;
+    };
   };
 }
 /**
@@ -948,6 +960,10 @@ export interface AppChange {
   projectRemoved?: string;
   agents?: Agent[];
   alert?: Alert;
+  /**
+   * UsageChanged means that something was spent, or that an account's limits were reported.
+   */
+  usageChanged?: boolean;
   /**
    * Calls says that a tool call has been made or has changed, at most a few times a second.
    */
@@ -1883,4 +1899,71 @@ export interface DraftParams {
  */
 export interface DraftRef {
   owner: string;
+}
+/**
+ * UsageParams pick periods and what to count in them.
+ */
+export interface UsageParams {
+  /**
+   * Edges are the ascending times at which the periods begin, and the end of the last. Only the client knows its time zone.
+   */
+  edges: number[];
+  project?: string;
+  backend?: string;
+  /**
+   * Model, if it is there and empty, picks the models that are not known.
+   */
+  model?: string;
+}
+/**
+ * UsageReport divides the same total in two ways.
+ */
+export interface UsageReport {
+  edges: number[];
+  periods: Usage[];
+  shares: UsageShare[];
+}
+/**
+ * UsageShare is what one model of one agent spent in one project.
+ */
+export interface UsageShare {
+  project: string;
+  backend: string;
+  /**
+   * Model is empty if it is not known.
+   */
+  model: string;
+  usage: Usage;
+}
+/**
+ * UsageFacts are when spending began, if it has, and each account's limits.
+ */
+export interface UsageFacts {
+  since?: number;
+  limits: Limits[];
+}
+/**
+ * Limits are an account's rate-limit windows as an agent reported them at one time.
+ */
+export interface Limits {
+  backend: string;
+  account: Account;
+  at: number;
+  windows: Limit[];
+}
+/**
+ * TurnRef names a turn.
+ */
+export interface TurnRef {
+  thread: string;
+  turn: number;
+}
+export interface Waterfall {
+  from: number;
+  to: number;
+  running?: boolean;
+  modelMs: number;
+  toolsMs: number;
+  userMs: number;
+  spans?: Span[];
 }
