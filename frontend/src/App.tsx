@@ -1,3 +1,4 @@
+import { lazy, Suspense } from "react";
 import { useConnection } from "./api/client";
 import { ArchiveScreen } from "./features/archive/ArchiveScreen";
 import { ErrorBoundary } from "./features/connection/ErrorBoundary";
@@ -9,6 +10,8 @@ import { NewThreadScreen } from "./features/welcome/NewThreadScreen";
 import { WelcomeScreen } from "./features/welcome/WelcomeScreen";
 import { hrefOf, useApp } from "./state/app";
 import { currentProject } from "./state/appPlace";
+
+const UsageScreen = lazy(() => import("./features/usage/UsageScreen"));
 
 export function App() {
   const refused = useConnection().status === "refused";
@@ -31,6 +34,12 @@ function Screen() {
     if (route.thread) return <ThreadScreen id={route.thread} />;
     if (route.settings) return <SettingsScreen page={route.settings} />;
     if (route.view === "archive") return <ArchiveScreen />;
+    if (route.view === "usage")
+      return (
+        <Suspense>
+          <UsageScreen />
+        </Suspense>
+      );
     return project ? <NewThreadScreen project={project} /> : <WelcomeScreen />;
   }
   return <ErrorBoundary resetKey={hrefOf(route)}>{screen()}</ErrorBoundary>;

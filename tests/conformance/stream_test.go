@@ -84,9 +84,10 @@ func usageAddsUp(s *scene) {
 	tokens := func(usage thread.Usage) []int64 { return []int64{usage.Input, usage.CacheRead, usage.Output} }
 	limit := &model.Limit{UsedPercent: 42, ResetsAt: 4_000_000_000}
 	th := s.thread(thread.ModeAsk)
-	first := th.Complete(s.prompt(
+	marker := s.Model.Script(
 		step{Shell: "ls", Usage: &model.Usage{Input: 1000, Output: 50}},
-		step{Say: "One.", Usage: &model.Usage{Input: 200, CacheRead: 1000, Output: 30}})).LastTurn()
+		step{Say: "One.", Usage: &model.Usage{Input: 200, CacheRead: 1000, Output: 30}})
+	first := th.Complete("Count " + marker).LastTurn()
 	th.Complete(s.prompt(step{Say: "Two.", Usage: &model.Usage{Input: 300, CacheRead: 5000, Output: 20}, Limit: limit}))
 	view := th.Load()
 
@@ -101,6 +102,10 @@ func usageAddsUp(s *scene) {
 	if s.has(limits) {
 		rig.Equal(s.Rig, "limits", view.State.Limits, []thread.Limit{{Name: "5 hours", UsedPercent: 42, ResetsAt: limit.ResetsAt * 1000}})
 	}
+	for _, spent := range slices.Concat(first.Spent, view.LastTurn().Spent) {
+		s.Want("the model that answered, not "+spent.Model, strings.HasSuffix(spent.Model, s.Model.Requests(marker)[0].Model))
+	}
+	s.Want("spending by model", len(first.Spent) > 0)
 }
 
 func retryCountsDown(s *scene) {

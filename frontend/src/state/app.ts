@@ -20,6 +20,8 @@ export interface App {
   /** The server's latest import of the agents' own history. */
   imported?: ImportReport;
   route: Route;
+  /** Goes up whenever what was spent may have changed. */
+  usageVersion: number;
 }
 
 export const useApp = create<App>(() => ({
@@ -32,10 +34,12 @@ export const useApp = create<App>(() => ({
   older: {},
   agents: [],
   route: {},
+  usageVersion: 0,
 }));
 
 export function applyAppChange(change: AppChange) {
-  useApp.setState((app) => changed(app, change));
+  const usageChanged = change.usageChanged || change.snapshot || change.threadDeleted || change.projectRemoved;
+  useApp.setState((app) => ({ ...changed(app, change), usageVersion: app.usageVersion + (usageChanged ? 1 : 0) }));
 }
 
 function changed(app: App, change: AppChange): Partial<App> {

@@ -14,7 +14,11 @@ export interface Route {
   project?: string;
   /** A page of the settings: "general", "agents" or a project's id. */
   settings?: string;
-  view?: "archive";
+  view?: "archive" | "usage";
+  /** With `project`, the filters of a view. */
+  days?: string;
+  agent?: string;
+  model?: string;
 }
 
 export function currentRoute(): Route {

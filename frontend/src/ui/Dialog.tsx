@@ -6,7 +6,7 @@ import "./overlay.css";
 interface DialogProps {
   title: string;
   onClose: () => void;
-  size?: "normal" | "wide";
+  size?: "normal" | "wide" | "widest";
   /** Leaves out the heading and the padding. */
   bare?: boolean;
   children: ReactNode;

@@ -129,7 +129,7 @@ function LimitWarning({ limit }: { limit: Limit }) {
   );
 }
 
-function LimitBar({ limit }: { limit: Limit }) {
+export function LimitBar({ limit }: { limit: Limit }) {
   const { name, usedPercent, resetsAt } = limit;
   const now = useNow("minute");
   const past = hasReset(limit, now);
@@ -141,7 +141,7 @@ function LimitBar({ limit }: { limit: Limit }) {
   );
 }
 
-function Payer({ account: { label, address } }: { account: Account }) {
+export function Payer({ account: { label, address } }: { account: Account }) {
   const [shown, setShown] = useState(false);
   return (
     <div className="usage-payer">

@@ -1,4 +1,16 @@
-import { Archive, Bot, Box, FolderPlus, Import, Plug, Settings, Settings2, SquarePen, SunMoon } from "lucide-react";
+import {
+  Archive,
+  Bot,
+  Box,
+  ChartColumn,
+  FolderPlus,
+  Import,
+  Plug,
+  Settings,
+  Settings2,
+  SquarePen,
+  SunMoon,
+} from "lucide-react";
 import type { Project } from "../../api/types.gen";
 import { navigate, type Route } from "../../state/app";
 import { setPreferences } from "../../state/appPreferences";
@@ -17,6 +29,7 @@ export function placesOf(projects: Project[]): Choice[] {
     ...projects.map(({ id, name }) => place(`New thread in ${name}`, SquarePen, { project: id })),
     { key: "add", label: "Add project…", icon: FolderPlus, choose: openProject },
     place("Archive", Archive, { view: "archive" }),
+    place("Usage", ChartColumn, { view: "usage" }),
     place("Settings", Settings, { settings: "general" }),
     place("Agents and accounts", Bot, { settings: "agents" }),
     place("Models and API keys", Box, { settings: "models" }),

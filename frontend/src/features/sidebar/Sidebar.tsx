@@ -7,6 +7,7 @@ import { NotificationOffer } from "../alerts/NotificationOffer";
 import { keys } from "../palette/keys";
 import { openPalette } from "../palette/Palette";
 import { openProject } from "../projects/pickFolder";
+import { TodayLink } from "../usage/TodayLink";
 import { newThread } from "../welcome/newThread";
 import { ProjectSection, StatusSection } from "./SidebarSection";
 import { sectionsOf } from "./sections";
@@ -44,6 +45,7 @@ export function Sidebar() {
         </button>
       </div>
       <NotificationOffer />
+      <TodayLink />
       <div className="sidebar-foot">
         <a className="sidebar-link" href={hrefOf({ settings: "general" })} aria-current={settings && "page"}>
           <Settings />

@@ -8,14 +8,26 @@ import { formatElapsed } from "../../ui/format";
 import { Spinner } from "../../ui/Spinner";
 import { toastError } from "../../ui/toast";
 import { useNow } from "../../ui/useNow";
+import { WaterfallButton } from "../waterfall/WaterfallButton";
 import { Elapsed } from "./CallRow";
 import { Line } from "./Line";
 import { useFeed, useFeedData, useTaker } from "./scope";
 
 /** What the running turn is doing. Only the words are announced, not the clocks. */
-export function LiveRow() {
+export function LiveRow({ turn }: { turn: number }) {
   const since = useFeedData(({ thread }) => thread?.workingSince);
-  return <div className="live">{since && <Doing since={since} />}</div>;
+  return (
+    <div className="live">
+      {since && (
+        <div className="timed">
+          <div>
+            <Doing since={since} />
+          </div>
+          <WaterfallButton turn={turn} />
+        </div>
+      )}
+    </div>
+  );
 }
 
 function Doing({ since }: { since: number }) {

@@ -4,6 +4,7 @@ import type { Item } from "../../api/types.gen";
 import { type Sought, SoughtContext } from "../search/sought";
 import { HandoffMarker } from "../switching/HandoffMarker";
 import { PinButton } from "../switching/PinButton";
+import { WaterfallButton } from "../waterfall/WaterfallButton";
 import { Report } from "./CallDetails";
 import { CallRow } from "./CallRow";
 import type { Openable } from "./Line";
@@ -43,7 +44,12 @@ function contentOf(row: Row): ReactNode {
     case "report":
       return <Report item={row.item} />;
     case "fold":
-      return <Fold row={row} turn={row.summary} />;
+      return (
+        <div className="timed">
+          <Fold row={row} turn={row.summary} />
+          <WaterfallButton turn={row.turn} />
+        </div>
+      );
     case "files":
       return <ChangedFiles row={row} turn={row.summary} />;
     case "interrupted":
@@ -51,7 +57,7 @@ function contentOf(row: Row): ReactNode {
     case "gap":
       return <Gap key={row.edge} listing={row.listing} later={row.later} eager={row.eager} />;
     case "live":
-      return <LiveRow />;
+      return <LiveRow turn={row.turn} />;
   }
 }
 
