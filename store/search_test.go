@@ -65,7 +65,7 @@ func TestWhateverIsTypedIsText(t *testing.T) {
 		"ubect":    "[{k false} {ubect true} {l rollout --namespace=prod false}]",
 		"hard":     "[{Internationalization failed  false} {hard true}]",
 	} {
-		if hits, _, err := s.Search(SearchFilter{Text: text}, 1); err != nil || fmt.Sprint([]fulltext.Span(hits[0].Snippet)) != want {
+		if hits, _, err := s.Search(SearchFilter{Text: text}, 1); err != nil || fmt.Sprint([]fulltext.Fragment(hits[0].Snippet)) != want {
 			t.Errorf("%q gave %v, %v", text, hits, err)
 		}
 	}

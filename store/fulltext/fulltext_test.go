@@ -35,7 +35,7 @@ func TestTheIndexNeverHidesAMatch(t *testing.T) {
 				continue
 			}
 			matched++
-			if !admits(query.Expression(), strings.Fields(within.Tokens())) || !slices.ContainsFunc(snippet, func(span Span) bool { return span.Match }) {
+			if !admits(query.Expression(), strings.Fields(within.Tokens())) || !slices.ContainsFunc(snippet, func(span Fragment) bool { return span.Match }) {
 				t.Fatalf("%q in %+v: %s, %v", query.phrase, within, query.Expression(), snippet)
 			}
 		}

@@ -13,7 +13,7 @@ const (
 )
 
 // Snippet is one line of text with its matches marked. It holds no control character.
-type Snippet []Span
+type Snippet []Fragment
 
 func (s Snippet) String() string {
 	var text strings.Builder
@@ -23,8 +23,8 @@ func (s Snippet) String() string {
 	return text.String()
 }
 
-// Span is a run of a snippet's text.
-type Span struct {
+// Fragment is a run of a snippet's text.
+type Fragment struct {
 	Text  string `json:"text"`
 	Match bool   `json:"match,omitempty"`
 }
@@ -60,7 +60,7 @@ func (q Query) mark(f field) Snippet {
 	var spans Snippet
 	for start, end := 0, 1; end <= len(marked); end++ {
 		if end == len(marked) || marked[end] != marked[start] {
-			spans, start = append(spans, Span{Text: f.text[start:end], Match: marked[start]}), end
+			spans, start = append(spans, Fragment{Text: f.text[start:end], Match: marked[start]}), end
 		}
 	}
 	return spans

@@ -84,10 +84,10 @@ func usageAddsUp(s *scene) {
 	tokens := func(usage thread.Usage) []int64 { return []int64{usage.Input, usage.CacheRead, usage.Output} }
 	limit := &model.Limit{UsedPercent: 42, ResetsAt: 4_000_000_000}
 	th := s.thread(thread.ModeAsk)
-	marker := s.Model.Script(
+	marker := s.prompt(
 		step{Shell: "ls", Usage: &model.Usage{Input: 1000, Output: 50}},
 		step{Say: "One.", Usage: &model.Usage{Input: 200, CacheRead: 1000, Output: 30}})
-	first := th.Complete("Count " + marker).LastTurn()
+	first := th.Complete(marker).LastTurn()
 	th.Complete(s.prompt(step{Say: "Two.", Usage: &model.Usage{Input: 300, CacheRead: 5000, Output: 20}, Limit: limit}))
 	view := th.Load()
 

@@ -39,6 +39,11 @@ func TestFallbacksTakeOverInOrder(t *testing.T) {
 	for _, want := range []string{"gone/model is skipped", "goes on with " + stage.OnResponses, "goes on with " + stage.OnChat, "Another account pays"} {
 		s.wantIn("the notices", notices, want)
 	}
+	var spenders []string
+	for _, spent := range view.LastTurn().Spent {
+		spenders = append(spenders, spent.Model)
+	}
+	rig.Equal(s.Rig, "the models that are charged", spenders, []string{stage.OnMessages, stage.OnChat})
 	rig.Equal(s.Rig, "the next turn's model", s.play(th).Model, "claude-sonnet-4-6")
 }
 

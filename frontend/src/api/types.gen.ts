@@ -38,7 +38,7 @@ export type ItemKind =
   | "error"
   | "raw";
 export type TurnStatus = "running" | "completed" | "failed" | "interrupted";
-export type Snippet = Span[];
+export type Snippet = Fragment[];
 export type Scope = "once" | "thread" | "project";
 
 export interface Protocol {
@@ -1739,7 +1739,7 @@ export interface Hit {
   at: number;
   snippet: Snippet;
 }
-export interface Span {
+export interface Fragment {
   text: string;
   match?: boolean;
 }
@@ -1966,4 +1966,17 @@ export interface Waterfall {
   toolsMs: number;
   userMs: number;
   spans?: Span[];
+}
+export interface Span {
+  kind: string;
+  from: number;
+  to: number;
+  item?: number;
+  parent?: number;
+  title?: string;
+  request?: RequestKind;
+  tool?: ToolKind;
+  name?: string;
+  outcome?: Outcome;
+  backgroundAt?: number;
 }
