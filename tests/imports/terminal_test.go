@@ -31,7 +31,8 @@ func TestTerminalRoundTrip(t *testing.T) {
 			s.Must(err)
 			account := filepath.Join(s.Home, "second account")
 			s.WriteFiles(account, files{
-				"config.toml":   s.CodexConfig(secondKey) + fmt.Sprintf("[projects.%q]\ntrust_level = \"trusted\"\n", dir),
+				// These answer what the harnesses ask at their first start.
+				"config.toml":   s.CodexConfig(secondKey) + fmt.Sprintf("notice.model_migrations.'gpt-5.5' = 'gpt-6-sol'\nprojects.%q.trust_level = 'trusted'\n", dir),
 				"settings.json": `{"apiKeyHelper": "echo ` + secondKey + `"}`,
 				".claude.json":  fmt.Sprintf(`{"hasCompletedOnboarding": true, "projects": {%q: {"hasTrustDialogAccepted": true}}}`, dir),
 			})
