@@ -51,7 +51,7 @@ func (b backend) Transcripts(env []string) (found []backends.Transcript, err err
 				continue
 			}
 			t.Read = func(ctx context.Context, take func(*backends.PastTurn) error, report func(backends.Flaw)) error {
-				s := pastSession{backend: b, ctx: ctx, env: env, id: id, report: report, subagents: subagentsOf(t.Path)}
+				s := pastSession{backend: b, ctx: ctx, env: env, id: id, modifiedAt: t.ModifiedAt, report: report, subagents: subagentsOf(t.Path)}
 				return s.read(t.Path, false, take)
 			}
 			found = append(found, t)

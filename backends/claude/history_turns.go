@@ -38,13 +38,14 @@ type entry struct {
 
 // pastSession is what the transcripts of a session and of its subagents share.
 type pastSession struct {
-	backend   backend
-	ctx       context.Context
-	env       []string
-	id        string
-	report    func(backends.Flaw)
-	subagents map[string]string
-	spent     map[string]modelUsage
+	backend    backend
+	ctx        context.Context
+	env        []string
+	id         string
+	modifiedAt int64
+	report     func(backends.Flaw)
+	subagents  map[string]string
+	spent      map[string]modelUsage
 }
 
 // reading is the pass over one transcript that makes its turns.
@@ -80,10 +81,10 @@ func (s *pastSession) read(path string, subagent bool, take func(*backends.PastT
 	if !subagent {
 		s.spent, r.checklist = r.outline.spent, loadChecklist(configDir(s.env), s.id)
 	}
-	var at int64
+	at := s.modifiedAt
 	err = transcripts.Lines(s.ctx, path, func(number int, line []byte, _ bool) error {
 		if e := (&entry{line: line}); r.outline.live[number] && decode(line, e) {
-			at = transcripts.Time(e.Timestamp, at)
+			at = transcripts.Time(e.Timestamp, at, backends.Flaw{Path: path, Line: number}, s.report)
 			e.at, r.dir = at, cmp.Or(r.dir, e.Cwd)
 			r.onEntry(e)
 		}

@@ -51,7 +51,7 @@ func (b backend) Transcripts(env []string) (found []backends.Transcript, err err
 		}
 		t.Stamp += titles[id]
 		t.Read = func(ctx context.Context, take func(*backends.PastTurn) error, report func(backends.Flaw)) error {
-			r := &reading{archive: a, ctx: ctx, title: titles[id], take: take, report: report}
+			r := &reading{archive: a, ctx: ctx, title: titles[id], at: t.ModifiedAt, take: take, report: report}
 			return r.read(t.Path)
 		}
 		found = append(found, t)

@@ -115,7 +115,7 @@ func (r *reading) nest(c *pastCall, agent string) {
 		}
 	}
 	c.agent = agent
-	subagent := &reading{archive: r.archive, ctx: r.ctx, report: r.report, above: slices.Clone(r.above), rootTurn: cmp.Or(r.root, r.turn.Key)}
+	subagent := &reading{archive: r.archive, ctx: r.ctx, report: r.report, at: r.at, above: slices.Clone(r.above), rootTurn: cmp.Or(r.root, r.turn.Key)}
 	subagent.take = func(work *backends.PastTurn) error {
 		if work.StartedAt < r.turn.StartedAt { // It was handed the conversation so far.
 			return nil

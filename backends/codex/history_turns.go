@@ -74,7 +74,7 @@ func (r *reading) readFile(path string, end int64) error {
 		if whole.Get("ordinal").Int() >= end {
 			return io.EOF
 		}
-		r.at = transcripts.Time(whole.Get("timestamp").Str, r.at)
+		r.at = transcripts.Time(whole.Get("timestamp").Str, r.at, backends.Flaw{Path: path, Line: number}, r.report)
 		payload := record{whole.Get("payload"), line, r.at}
 		if kind == "session_meta" {
 			return r.onMeta(payload, path, number)

@@ -99,13 +99,15 @@ func UnlessMissing(err error) error {
 	return err
 }
 
-// Time reads a timestamp, or returns the time before it.
-func Time(stamp string, before int64) int64 {
+// Time reads the timestamp of a line. One that cannot be read is reported, and the time before it stands in.
+func Time(stamp string, before int64, line backends.Flaw, report func(backends.Flaw)) int64 {
 	at, err := time.Parse(time.RFC3339, stamp)
-	if err != nil {
-		return before
+	if err == nil {
+		return at.UnixMilli()
 	}
-	return at.UnixMilli()
+	line.Cause = "The entry has no timestamp in RFC 3339 form."
+	report(line)
+	return before
 }
 
 // AddRaw adds a line to an item's raw events, which are a JSON array.

@@ -1,5 +1,4 @@
 import { execFile } from "node:child_process";
-import { appendFile, glob } from "node:fs/promises";
 import { promisify } from "node:util";
 import { expect, test } from "./fixtures";
 
@@ -17,7 +16,7 @@ test("history is offered at first run, and a thread goes to the terminal and bac
   }
   await model.script("Count the notes", [{ shell: "wc -l notes.txt" }, { say: "There are three." }]);
   await terminal("claude -p 'Count the notes'");
-  for await (const path of glob(`${stage.home}/.claude/projects/*/*.jsonl`)) await appendFile(path, "garbage\n");
+  await terminal("echo garbage >> ~/.claude/projects/*/*.jsonl");
   await server.start();
   await page.goto(server.url);
   const main = page.getByRole("main");

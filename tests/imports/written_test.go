@@ -132,6 +132,16 @@ func TestCodexFilesThatContinueEachOther(t *testing.T) {
 	rig.Equal(s.Rig, "the sessions that failed", s.imported().Failed, 1)
 }
 
+func TestATimeThatCannotBeReadIsReported(t *testing.T) {
+	s := newScene(t)
+	path := s.writeTranscript(strings.Replace(entry("user", "u1", "", `"Hello"`), "T10:00:00Z", " 10:00", 1))
+	s.Serve()
+	rig.Equal(s.Rig, "the line", rig.Only(s.Rig, "flaw", s.imported().Flaws).Line, 1)
+	file, err := os.Stat(path)
+	s.Must(err)
+	rig.Equal(s.Rig, "the time", s.only().View.Items[0].At, file.ModTime().UnixMilli())
+}
+
 func TestADismissedOfferStaysAway(t *testing.T) {
 	s := newScene(t)
 	s.writeTranscript(entry("user", "u1", "", `"Hello"`))

@@ -72,7 +72,7 @@ function Flaws({ report: { flaws = [], moreFlaws } }: { report: ImportReport }) 
   const home = useApp((app) => app.home);
   if (flaws.length === 0) return null;
   return (
-    <Group title="Could not be read" about="All the rest was imported.">
+    <Group title="Could not be read" about="A bad line is skipped, and the rest of its file is read.">
       {flaws.map(({ path, line, cause }) => (
         <Row
           key={`${path}:${line}:${cause}`}

@@ -21,8 +21,8 @@ export function WelcomeScreen() {
             </p>
           </div>
         </div>
-        <AgentList />
         <ImportOffer />
+        <AgentList />
         <section className="vstack" aria-label="Your first project">
           <h2>Your first project</h2>
           <div className="welcome-project card hstack">
