@@ -57,6 +57,18 @@ func (s *Store) expression(f SearchFilter, query fulltext.Query) string {
 // Search returns up to limit hits, newest first, and the cursor for the rest if there may be more.
 // The work of one call is bounded, so a page can be short, even empty, and still have a cursor.
 func (s *Store) Search(filter SearchFilter, limit int) (hits []Hit, next string, err error) {
+	query := fulltext.Parse(filter.Text)
+	hits, next, err = s.searchPage(filter, query.Rough(), limit)
+	if next == "" || 4*len(hits) >= limit || query.Expression() == query.Rough().Expression() {
+		return hits, next, err
+	}
+	// Too few of the rough candidates match, so the long word is a rare one, and cheap to ask for.
+	filter.Cursor = next
+	rest, next, err := s.searchPage(filter, query, limit-len(hits))
+	return append(hits, rest...), next, err
+}
+
+func (s *Store) searchPage(filter SearchFilter, query fulltext.Query, limit int) (hits []Hit, next string, err error) {
 	before := int64(math.MaxInt64)
 	if filter.Cursor != "" {
 		if before, err = strconv.ParseInt(filter.Cursor, 10, 64); err != nil {
@@ -64,7 +76,6 @@ func (s *Store) Search(filter SearchFilter, limit int) (hits []Hit, next string,
 		}
 	}
 	hits = []Hit{}
-	query := fulltext.Parse(filter.Text)
 	if query.Empty() {
 		return hits, "", nil
 	}

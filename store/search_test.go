@@ -88,6 +88,18 @@ func TestHitsAreNewestFirstByTheirOwnTimeAndStayInTheirScope(t *testing.T) {
 	}
 }
 
+func TestARareWordIsFoundAtOnceAmongManyThatBeginLikeIt(t *testing.T) {
+	s, _ := seeded(t)
+	items := []thread.Item{said(1, "TestHandlerRare")}
+	for seq := range int64(200) {
+		items = append(items, said(seq+2, "TestHandlerCommon"))
+	}
+	check(s.Save(Batch{ThreadID: "t", Items: items}))
+	if hits, next, err := s.Search(SearchFilter{Text: "testhandlerr"}, 5); len(hits) != 1 || next != "" || err != nil {
+		t.Errorf("got %v, %q, %v", hits, next, err)
+	}
+}
+
 func TestTheIndexFollowsItsItems(t *testing.T) {
 	s, _ := seeded(t)
 	expect := func(text, want string, rows int) {

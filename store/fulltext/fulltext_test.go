@@ -35,7 +35,8 @@ func TestTheIndexNeverHidesAMatch(t *testing.T) {
 				continue
 			}
 			matched++
-			if !admits(query.Expression(), strings.Fields(within.Tokens())) || !slices.ContainsFunc(snippet, func(span Fragment) bool { return span.Match }) {
+			tokens := strings.Fields(within.Tokens())
+			if !admits(query.Expression(), tokens) || !admits(query.Rough().Expression(), tokens) || !slices.ContainsFunc(snippet, func(span Fragment) bool { return span.Match }) {
 				t.Fatalf("%q in %+v: %s, %v", query.phrase, within, query.Expression(), snippet)
 			}
 		}

@@ -19,6 +19,7 @@ type Query struct {
 	phrase string
 	// terms are folded and distinct, longest first.
 	terms []string
+	rough bool
 }
 
 // Parse reads any text as a query.
@@ -43,31 +44,55 @@ func (q Query) Expression(scopes ...string) string {
 	var all []string
 	for _, term := range q.terms[:min(len(q.terms), mostTerms)] {
 		term = head(term, 100)
-		var inCommands, inProse []string
-		for gram := range grams(term, min(3, utf8.RuneCountInString(term))) {
-			inCommands = append(inCommands, quote(gram))
-		}
-		inCommands = sample(inCommands)
-		for joint := range joints(term) {
-			inCommands = append(inCommands, quote(joint))
-		}
-		var unfinished bool
-		for token, isWord := range pieces(term) {
-			inProse, unfinished = append(inProse, quote(token)), isWord && utf8.RuneCountInString(token) > prefixes
-		}
-		if unfinished {
-			inProse[len(inProse)-1] += "*"
-		}
-		all = append(all, "("+within+strings.Join(inCommands, " AND ")+" OR "+within+strings.Join(sample(inProse), " AND ")+")")
+		all = append(all, "("+within+strings.Join(inCommands(term), " AND ")+" OR "+within+strings.Join(q.inProse(term), " AND ")+")")
 	}
 	return strings.Join(all, " AND ")
+}
+
+// Rough returns the query with long words cut to a token of the index. That has more candidates, but FTS5 need not read them all first.
+func (q Query) Rough() Query {
+	q.rough = true
+	return q
+}
+
+// inCommands and inProse leave out tokens that others imply: a search costs as much as its tokens are common.
+func inCommands(term string) []string {
+	tokens, most := sample(slices.Collect(joints(term)), mostTokens), mostTokens
+	if len(tokens) > 0 {
+		most = 3
+	}
+	tokens = append(tokens, sample(slices.Collect(grams(term, min(3, utf8.RuneCountInString(term)))), most)...)
+	for i, token := range tokens {
+		tokens[i] = quote(token)
+	}
+	return tokens
+}
+
+func (q Query) inProse(term string) []string {
+	var pairs, others []string
+	for token, isWord := range pieces(term) {
+		switch length := utf8.RuneCountInString(token); {
+		case isWord && length > prefixes && q.rough:
+			others = append(others, quote(head(token, prefixes)))
+		case isWord && length > prefixes:
+			others = append(others, quote(token)+"*")
+		case !isWord && length > 1:
+			pairs = append(pairs, quote(token))
+		default:
+			others = append(others, quote(token))
+		}
+	}
+	if len(pairs) > 1 {
+		others = others[len(others)-1:]
+	}
+	return append(sample(pairs, mostTokens), sample(others, mostTokens)...)
 }
 
 func quote(token string) string { return `"` + strings.ReplaceAll(token, `"`, `""`) + `"` }
 
 // sample returns the tokens, or an even sample of too many.
-func sample(tokens []string) []string {
-	kept := make([]string, min(len(tokens), mostTokens))
+func sample(tokens []string, most int) []string {
+	kept := make([]string, min(len(tokens), most))
 	for i := range kept {
 		kept[i] = tokens[i*(len(tokens)-1)/max(len(kept)-1, 1)]
 	}

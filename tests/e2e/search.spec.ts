@@ -92,14 +92,14 @@ test("a search lands on its item, wherever that is", async ({ app, page, server,
     await checkScreen("search-landed");
   });
 
-  await test.step("the reader keeps that place through a restart, and goes on both ways", async () => {
-    await server.restart();
-    await server.call("thread.update", { thread: "0123456789abcdef", title: "Older work", archived: false });
-    await expect(app.main.getByRole("heading", { name: "Older work" })).toBeVisible();
-    await expect.poll(lit).toEqual(["Café.go"]);
+  await test.step("the reader goes on both ways, and keeps their place through a restart", async () => {
     const later = timeline.box.getByRole("button", { name: "Show later steps" }).first();
     await timeline.wheelTo(later, 500);
     await later.click();
+    await expect(timeline.call("cat part250")).toBeInViewport();
+    await server.restart();
+    await server.call("thread.update", { thread: "0123456789abcdef", title: "Older work", archived: false });
+    await expect(app.main.getByRole("heading", { name: "Older work" })).toBeVisible();
     await expect(timeline.call("cat part250")).toBeInViewport();
     await page.goto(`${server.origin}/#thread=0123456789abcdef&item=${700 + 2 * 130}`);
     await expect(found).toHaveText("Answer 130.");
