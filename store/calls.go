@@ -27,8 +27,8 @@ type CallFilter struct {
 	Until int64 `json:"until,omitempty"`
 }
 
-// Call is a row of the tool history.
-type Call struct {
+// CallEntry is a row of the tool history.
+type CallEntry struct {
 	// ID orders calls by time.
 	ID          int64  `json:"id"`
 	Thread      string `json:"thread"`
@@ -41,7 +41,7 @@ type Call struct {
 
 // CallPage is a run of calls, newest first.
 type CallPage struct {
-	Calls []Call `json:"calls,omitempty"`
+	Calls []CallEntry `json:"calls,omitempty"`
 	// Next continues the listing. The work for a text or file is bounded, so a short or empty page can have one.
 	Next int64 `json:"next,omitempty"`
 }
@@ -100,7 +100,7 @@ func (s *Store) Calls(filter CallFilter, cursor int64, limit int) (page CallPage
 	if err != nil {
 		return page, err
 	}
-	page.Calls, err = all[Call](s, `SELECT json_object('id', item, 'thread', calls.thread, 'threadTitle', threads.data ->> 'title',
+	page.Calls, err = all[CallEntry](s, `SELECT json_object('id', item, 'thread', calls.thread, 'threadTitle', threads.data ->> 'title',
 			'workspace', threads.data ->> 'workspace', 'backend', backend, 'item', json_remove(items.data, '$.raw', '$.call.input', '$.call.output'))
 		FROM calls CROSS JOIN call_groups ON call_groups.id = call_group CROSS JOIN items ON items.id = item CROSS JOIN threads ON threads.id = calls.thread
 		WHERE item IN (SELECT value FROM json_each(?)) ORDER BY item DESC`, jsonList(ids))
@@ -132,7 +132,7 @@ func (s *Store) listCalls(f CallFilter, cursor int64, limit int) ([]int64, error
 }
 
 // CompleteTitles gives each call whose command was clipped the whole of it.
-func (s *Store) CompleteTitles(calls []Call) error {
+func (s *Store) CompleteTitles(calls []CallEntry) error {
 	for _, row := range calls {
 		if call := row.Item.Call; row.Item.Clipped && len(call.Title) > 4000 {
 			whole, err := s.Item(row.Thread, row.Item.Seq)
@@ -146,8 +146,8 @@ func (s *Store) CompleteTitles(calls []Call) error {
 }
 
 // AllCalls yields every call that matches, newest first and with its whole title. It holds one page at a time.
-func (s *Store) AllCalls(filter CallFilter) iter.Seq2[[]Call, error] {
-	return func(yield func([]Call, error) bool) {
+func (s *Store) AllCalls(filter CallFilter) iter.Seq2[[]CallEntry, error] {
+	return func(yield func([]CallEntry, error) bool) {
 		for cursor := int64(0); ; {
 			page, err := s.Calls(filter, cursor, 1000)
 			if err == nil {

@@ -58,7 +58,8 @@ const (
 func secondOf(id int64) int64 { return id >> 20 }
 
 // SummarizeCalls counts from a cursor on. Bars begin on the hours and days of a clock that is offset ahead of UTC.
-func (s *Store) SummarizeCalls(f CallFilter, cursor int64, offset time.Duration) (summary CallSummary, err error) {
+func (s *Store) SummarizeCalls(given CallFilter, cursor int64, offset time.Duration) (summary CallSummary, err error) {
+	f := given
 	since, until, err := s.callTimes(f)
 	if err != nil {
 		return summary, err
@@ -68,9 +69,17 @@ func (s *Store) SummarizeCalls(f CallFilter, cursor int64, offset time.Duration)
 		return summary, err
 	}
 	start, width := layOut(since, until, int64(offset.Seconds())/slot*slot)
-	f.Since, f.Until = since*1000, until*1000
-	summary.Since, summary.Until, summary.Start, summary.Width = f.Since, f.Until, start*1000, width*1000
-	summary.Bars = make([]CallCounts, (until-start+width-1)/width)
+	bars := (until - start + width - 1) / width
+	// An open end takes in the whole of its bar, which is then counted by slots.
+	f.Since, f.Until = start*1000, (start+bars*width)*1000
+	if given.Since != 0 {
+		f.Since = since * 1000
+	}
+	if given.Until != 0 {
+		f.Until = until * 1000
+	}
+	summary.Since, summary.Until, summary.Start, summary.Width = since*1000, until*1000, start*1000, width*1000
+	summary.Bars = make([]CallCounts, bars)
 	barOf := func(id int64) *CallCounts { return &summary.Bars[(secondOf(id)-start)/width] }
 	if f.searches() {
 		var marks []mark

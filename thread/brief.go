@@ -15,7 +15,7 @@ const (
 // Brief returns the copy of an item that lists carry: its large parts are cut
 // or left out, and then it is marked Clipped. Of an output it keeps the end.
 func (it Item) Brief() Item {
-	if len(it.Raw) > briefJSON {
+	if len(it.Raw) > briefJSON || it.Raw != "" && it.Call != nil {
 		it.Raw, it.Clipped = "", true
 	}
 	if it.Kind == ItemHandoff && it.From == "" && len(it.Text) > briefJSON {

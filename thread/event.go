@@ -31,6 +31,9 @@ type ItemChanged struct {
 	Item      Item
 }
 
+// RawKnown sets the Raw of a call that has been shown, and changes nothing that a list shows.
+type RawKnown struct{ Key, Raw string }
+
 // TextAdded appends to an open item's text, or to a running call's output.
 type TextAdded struct{ Key, Text string }
 
@@ -78,6 +81,7 @@ func (AccountKnown) event()     {}
 func (TurnStarted) event()      {}
 func (TurnEnded) event()        {}
 func (ItemChanged) event()      {}
+func (RawKnown) event()         {}
 func (TextAdded) event()        {}
 func (ItemDropped) event()      {}
 func (ReplyWanted) event()      {}

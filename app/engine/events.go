@@ -23,6 +23,8 @@ func (s *session) Emit(event thread.Event) {
 				delete(s.seqs, event.Key)
 				r.dropItem(seq)
 			}
+		case thread.RawKnown:
+			r.keepRaw(s.seqs[event.Key], event.Raw)
 		case thread.ReplyWanted:
 			r.wantReply(s.seqs[event.Key])
 		case thread.TurnStarted:
@@ -155,6 +157,7 @@ func (s *session) putItem(key, parentKey string, item thread.Item) int64 {
 	item.Streaming = item.Streaming && (before.Streaming || r.run != nil)
 	if item.Call != nil && before.Call != nil {
 		keepDecision(item.Call, *before.Call)
+		item.Raw = cmp.Or(item.Raw, before.Raw)
 		if before.Open() && !item.Open() {
 			r.countCall(item)
 		}

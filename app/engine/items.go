@@ -76,6 +76,17 @@ func (r *runner) putItem(item thread.Item) {
 	r.changes.outbox, r.changes.due = append(r.changes.outbox, thread.Change{Item: new(item.Brief())}), true
 }
 
+// keepRaw gives an item its raw event, which is saved with whatever is next.
+func (r *runner) keepRaw(seq int64, raw string) {
+	if open := r.open[seq]; open != nil {
+		open.Raw = raw
+		r.itemChanged(&open.Item)
+	} else if item, err := r.item(seq); err == nil {
+		item.Raw = raw
+		r.itemChanged(&item)
+	}
+}
+
 // appendText grows an open item's text or output.
 func (r *runner) appendText(seq int64, more string) {
 	open := r.open[seq]

@@ -4,6 +4,7 @@ package ledger
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"io"
 	"iter"
 	"strconv"
@@ -23,7 +24,7 @@ const (
 )
 
 // WriteCSV writes one row for each call.
-func WriteCSV(w io.Writer, pages iter.Seq2[[]store.Call, error]) error {
+func WriteCSV(w io.Writer, pages iter.Seq2[[]store.CallEntry, error]) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	_, _ = out.WriteString(byteOrderMark + header) // Flush reports it.
 	for calls, err := range pages {
@@ -37,7 +38,7 @@ func WriteCSV(w io.Writer, pages iter.Seq2[[]store.Call, error]) error {
 	return out.Flush()
 }
 
-func cells(row store.Call) []string {
+func cells(row store.CallEntry) []string {
 	call, exitCode := row.Item.Call, ""
 	if call.ExitCode != nil {
 		exitCode = strconv.Itoa(*call.ExitCode)
@@ -60,7 +61,7 @@ func text[T ~string](value T) string {
 	}
 	var out strings.Builder
 	out.WriteByte('"')
-	if _, err := strconv.ParseFloat(cell, 64); err == nil && cell[0] != '-' && cell[0] != '+' {
+	if _, err := strconv.ParseFloat(cell, 64); !errors.Is(err, strconv.ErrSyntax) && cell[0] != '-' && cell[0] != '+' {
 		out.WriteByte('\'')
 	}
 	begins := true

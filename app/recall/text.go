@@ -38,7 +38,9 @@ func textOf(item thread.Item, redact func(string) string) string {
 		}
 	}
 	add("", item.Text)
-	add("", redactInside(item.Raw, redact))
+	if item.Call == nil {
+		add("", redactInside(item.Raw, redact))
+	}
 	for _, question := range item.Questions {
 		add("Question: ", question.Text)
 		for _, option := range question.Options {

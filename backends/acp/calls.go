@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"reins/backends/diffs"
+	"reins/backends/rawcall"
 	"reins/thread"
 )
 
@@ -77,7 +78,7 @@ func (s *session) show(c *call) {
 		}
 		item.Attachments = s.keepImages(c)
 	}
-	c.shown, c.shownAt, item.Raw = *now, time.Now(), string(c.raw())
+	c.shown, c.shownAt, item.Raw = *now, time.Now(), rawcall.Bounded(c.raw())
 	s.emit(thread.ItemChanged{Key: c.key, ParentKey: c.parentKey, Item: item})
 }
 

@@ -3,6 +3,7 @@ package claude
 import (
 	"slices"
 
+	"reins/backends/rawcall"
 	"reins/thread"
 )
 
@@ -11,6 +12,8 @@ type call struct {
 	thread.ToolCall
 	key, parent string
 	input       object
+	// request and result are the harness's own JSON.
+	request, result []byte
 	// hidden calls have no item: bookkeeping, questions and plans.
 	hidden bool
 	// refused is the outcome if the host did not allow the call.
@@ -27,7 +30,7 @@ func (s *session) track(key, parent, name string, input object, dir string) *cal
 	c := &call{ToolCall: described, key: key, parent: parent, input: input}
 	c.hidden = name == questionTool || name == planTool || isBookkeeping(described, configDir(s.env), s.id)
 	if known != nil {
-		c.parent, c.hidden = known.parent, c.hidden && known.hidden
+		c.parent, c.hidden, c.request = known.parent, c.hidden && known.hidden, known.request
 	}
 	s.calls[key] = c
 	s.show(c)
@@ -43,7 +46,7 @@ func (c *call) snapshot() thread.ToolCall {
 
 func (s *session) show(c *call, images ...thread.Attachment) {
 	if !c.hidden {
-		item := thread.Item{Kind: thread.ItemTool, Call: new(c.snapshot()), Attachments: images}
+		item := thread.Item{Kind: thread.ItemTool, Call: new(c.snapshot()), Attachments: images, Raw: rawcall.Of(c.request, c.result)}
 		s.emit(thread.ItemChanged{Key: c.key, ParentKey: c.parent, Item: item})
 	}
 }

@@ -51,6 +51,7 @@ func (s *session) onToolResult(e *event, block block) {
 	if c == nil {
 		return
 	}
+	c.result = e.line
 	var result toolResult
 	decode(e.ToolResult, &result)
 	var meta resultMeta

@@ -120,6 +120,7 @@ func (s *session) onBlock(parent string, block block) {
 		if s.calls[block.ID] == nil {
 			s.track(block.ID, parent, block.Name, block.Input, s.dir)
 		}
+		s.calls[block.ID].request = block.raw
 	case "redacted_thinking":
 		s.heard()
 	default:

@@ -144,6 +144,7 @@ func (s *session) onTaskEnded(e *event) {
 		s.tasks.untold = true
 	}
 	c.endTask(outcome, e.OutputFile, e.Summary)
+	c.result = e.line
 	s.finish(c, outcome)
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"reins/backends/proc"
+	"reins/backends/rawcall"
 	"reins/thread"
 )
 
@@ -28,6 +29,8 @@ type call struct {
 	tool               thread.ToolCall
 	attachments        []thread.Attachment
 	live               proc.Tail
+	// request is the input that the hook gave, and result Codex's latest item of the call.
+	request, result []byte
 	// script is the command or patch as the hook gave it.
 	script string
 	// server and remoteTool are an MCP call's names as the server spells them.
@@ -64,7 +67,8 @@ func (c *call) snapshot() thread.ToolCall {
 
 func (s *session) showCall(c *call) {
 	tool := c.snapshot()
-	s.emit(thread.ItemChanged{Key: c.key, ParentKey: c.parentKey, Item: thread.Item{Kind: thread.ItemTool, Call: &tool, Attachments: c.attachments}})
+	item := thread.Item{Kind: thread.ItemTool, Call: &tool, Attachments: c.attachments, Raw: rawcall.Of(c.request, c.result)}
+	s.emit(thread.ItemChanged{Key: c.key, ParentKey: c.parentKey, Item: item})
 }
 
 func (s *session) finish(c *call, outcome thread.Outcome) {
@@ -90,7 +94,7 @@ func (s *session) addOutput(c *call, delta string) {
 }
 
 // changeCall takes the start or the end of a call's item.
-func (s *session) changeCall(a *agent, it item, completed bool) {
+func (s *session) changeCall(a *agent, it item, raw []byte, completed bool) {
 	c := s.callOf(a, it, completed)
 	if c == nil {
 		return
@@ -98,7 +102,7 @@ func (s *session) changeCall(a *agent, it item, completed bool) {
 	if !c.started() {
 		c.startedAt = time.Now()
 	}
-	c.server, c.remoteTool = it.Server, it.Tool
+	c.server, c.remoteTool, c.result = it.Server, it.Tool, raw
 	if it.Type == "fileChange" {
 		c.tool = withChanges(c.tool, it.Changes)
 	}

@@ -35,7 +35,7 @@ func (s *session) before(ctx context.Context, hook hookCall) string {
 	if c == nil {
 		c = s.newCall(a, hook.ID, tool)
 	}
-	c.tool, c.script = tool, script
+	c.tool, c.script, c.request = tool, script, hook.Input
 	return s.decide(ctx, c, "")
 }
 

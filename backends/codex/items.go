@@ -33,7 +33,7 @@ func (s *session) changeItem(a *agent, raw json.RawMessage, completed bool) {
 	case "contextCompaction":
 		s.changeCompaction(a, it.ID, completed)
 	case "commandExecution", "fileChange", "mcpToolCall", "imageView", "webSearch", "imageGeneration":
-		s.changeCall(a, it, completed)
+		s.changeCall(a, it, raw, completed)
 	case "subAgentActivity", "collabAgentToolCall":
 		s.changeDelegation(a, it)
 	case "sleep", "hookPrompt", "functionCallOutput":

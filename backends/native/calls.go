@@ -2,6 +2,7 @@ package native
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -128,5 +129,23 @@ func (c *call) Record() (loop.Outcome, error) {
 		t.noteInstructions(c.record.Paths)
 	}
 	outcome := loop.Outcome{Fingerprint: maphash.String(fingerprints, finished.Fingerprint()), Void: c.err != nil, Waited: c.result.Waited}
-	return outcome, t.conversation.Record(finished, t.workspace.Redactor)
+	result, err := t.conversation.Record(finished, t.workspace.Redactor)
+	if c.item != 0 {
+		c.Host.Emit(thread.RawKnown{Key: c.Key, Raw: rawOf(c.part, result)})
+	}
+	return outcome, err
+}
+
+// rawOf is the model's call and the result that it got, whole: the keyGuard bounds it, since a cut could split a key.
+func rawOf(call, result llm.Part) string {
+	var arguments any = call.Text
+	if json.Valid([]byte(call.Text)) {
+		arguments = json.RawMessage(call.Text)
+	}
+	result.Images = nil
+	var raw strings.Builder
+	encoder := json.NewEncoder(&raw)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(map[string]any{"request": map[string]any{"id": call.ID, "tool": call.Tool, "arguments": arguments}, "result": result}) // Plain data cannot fail.
+	return raw.String()
 }

@@ -6,7 +6,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tidwall/gjson"
+
 	"reins/backends"
+	"reins/backends/rawcall"
 	"reins/backends/redact"
 	"reins/thread"
 )
@@ -77,6 +80,12 @@ func (g *keyGuard) Emit(event thread.Event) {
 	switch e := event.(type) {
 	case thread.TextAdded:
 		e.Text = g.hideStreamed(e.Key, e.Text)
+		event = e
+	case thread.RawKnown:
+		g.mu.Lock()
+		g.hideLocked(&e.Raw)
+		g.mu.Unlock()
+		e.Raw = rawcall.Of([]byte(gjson.Get(e.Raw, "request").Raw), []byte(gjson.Get(e.Raw, "result").Raw))
 		event = e
 	case thread.ItemChanged:
 		if e.Item.Call != nil {

@@ -12,6 +12,7 @@ import { hrefOf, useApp } from "./state/app";
 import { currentProject } from "./state/appPlace";
 
 const UsageScreen = lazy(() => import("./features/usage/UsageScreen"));
+const Ledger = lazy(() => import("./features/history/Ledger"));
 
 export function App() {
   const refused = useConnection().status === "refused";
@@ -33,14 +34,14 @@ function Screen() {
   function screen() {
     if (route.thread) return <ThreadScreen id={route.thread} />;
     if (route.settings) return <SettingsScreen page={route.settings} />;
+    if (route.view === "history") return <Ledger />;
     if (route.view === "archive") return <ArchiveScreen />;
-    if (route.view === "usage")
-      return (
-        <Suspense>
-          <UsageScreen />
-        </Suspense>
-      );
+    if (route.view === "usage") return <UsageScreen />;
     return project ? <NewThreadScreen project={project} /> : <WelcomeScreen />;
   }
-  return <ErrorBoundary resetKey={hrefOf(route)}>{screen()}</ErrorBoundary>;
+  return (
+    <ErrorBoundary resetKey={hrefOf(route)}>
+      <Suspense>{screen()}</Suspense>
+    </ErrorBoundary>
+  );
 }

@@ -34,6 +34,11 @@ func commandsShowTheirEnd(s *scene) {
 		s.Want("the input as JSON", json.Valid([]byte(call.Input)))
 		s.wantEnd(call, want.outcome, thread.ByMode)
 	}
+	for _, item := range view.Of(thread.ItemTool) {
+		raw := rig.Call(s.Rig, api.ThreadItem, api.ItemRef{Thread: view.Thread.ID, Seq: item.Seq}).Raw
+		s.Want("a raw event with the call and its result, kept out of lists", item.Raw == "" && json.Valid([]byte(raw)) &&
+			strings.Count(raw, strings.TrimSpace(item.Call.Output)) >= 2)
+	}
 	s.Want("a duration", s.call(view, passing).DurationMs > 0)
 	rig.Equal(s.Rig, "the turn's calls", view.LastTurn().Calls, map[thread.ToolKind]int{thread.ToolShell: 2})
 	rig.Equal(s.Rig, "the turn's failures", view.LastTurn().Failed, 1)

@@ -144,6 +144,9 @@ func (r *run) show(item thread.Item) {
 func (r *run) whole(item thread.Item) thread.Item {
 	if item.Clipped {
 		if whole, err := client.Call(r.ctx, r.client, api.ThreadItem, api.ItemRef{Thread: r.ref.Thread, Seq: item.Seq}); err == nil {
+			if whole.Call != nil {
+				whole.Raw = ""
+			}
 			return whole
 		}
 	}

@@ -38,8 +38,8 @@ const (
 	worthADiff      = 600
 )
 
-// Record adds a call's result: redacted, cut to size, and shortened if the model knows most of it.
-func (c *Conversation) Record(f Finished, redactor *redact.Redactor) error {
+// Record adds and returns a call's result: redacted, cut to size, and shortened if the model knows most of it.
+func (c *Conversation) Record(f Finished, redactor *redact.Redactor) (llm.Part, error) {
 	gap := fmt.Sprintf("the middle is left out; recall item %d has it", f.Item)
 	limit := c.longestResult()
 	shown := f.Result.Text
@@ -68,7 +68,7 @@ func (c *Conversation) Record(f Finished, redactor *redact.Redactor) error {
 		}
 		entry.Evidence = evidence
 	}
-	return c.Add(entry)
+	return entry.Message.Parts[0], c.Add(entry)
 }
 
 // longestResult leaves a small model room for several results.

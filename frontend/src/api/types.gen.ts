@@ -1368,8 +1368,16 @@ export interface CallFilter {
   until?: number;
 }
 export interface CallPage {
-  calls?: Call[];
+  calls?: CallEntry[];
   next?: number;
+}
+export interface CallEntry {
+  id: number;
+  thread: string;
+  threadTitle: string;
+  workspace: string;
+  backend: string;
+  item: Item;
 }
 /**
  * SummaryParams asks for the counts of a filter.

@@ -22,6 +22,9 @@ export interface App {
   route: Route;
   /** Goes up whenever what was spent may have changed. */
   usageVersion: number;
+  /** Counts the times that tool calls may have been made or changed, and that threads were deleted. */
+  callChanges: number;
+  deletions: number;
 }
 
 export const useApp = create<App>(() => ({
@@ -35,11 +38,19 @@ export const useApp = create<App>(() => ({
   agents: [],
   route: {},
   usageVersion: 0,
+  callChanges: 0,
+  deletions: 0,
 }));
 
 export function applyAppChange(change: AppChange) {
-  const usageChanged = change.usageChanged || change.snapshot || change.threadDeleted || change.projectRemoved;
-  useApp.setState((app) => ({ ...changed(app, change), usageVersion: app.usageVersion + (usageChanged ? 1 : 0) }));
+  const deleted = !!(change.threadDeleted || change.projectRemoved);
+  const usageChanged = deleted || change.usageChanged || change.snapshot;
+  useApp.setState((app) => ({
+    ...changed(app, change),
+    usageVersion: app.usageVersion + (usageChanged ? 1 : 0),
+    callChanges: app.callChanges + Number(deleted || !!(change.calls || change.snapshot)),
+    deletions: app.deletions + Number(deleted),
+  }));
 }
 
 function changed(app: App, change: AppChange): Partial<App> {

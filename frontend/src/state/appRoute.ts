@@ -1,3 +1,5 @@
+import type { Outcome, ToolKind } from "../api/types.gen";
+
 /** What the window shows. It lives in the URL's fragment. */
 export interface Route {
   thread?: string;
@@ -14,11 +16,16 @@ export interface Route {
   project?: string;
   /** A page of the settings: "general", "agents" or a project's id. */
   settings?: string;
-  view?: "archive" | "usage";
+  view?: "archive" | "history" | "usage";
   /** With `project`, the filters of a view. */
   days?: string;
   agent?: string;
   model?: string;
+  kind?: ToolKind;
+  outcome?: Outcome;
+  file?: string;
+  text?: string;
+  time?: string;
 }
 
 export function currentRoute(): Route {

@@ -4,6 +4,7 @@ import {
   Box,
   ChartColumn,
   FolderPlus,
+  History,
   Import,
   Plug,
   Settings,
@@ -28,6 +29,7 @@ export function placesOf(projects: Project[]): Choice[] {
   return [
     ...projects.map(({ id, name }) => place(`New thread in ${name}`, SquarePen, { project: id })),
     { key: "add", label: "Add project…", icon: FolderPlus, choose: openProject },
+    place("Tool history", History, { view: "history" }),
     place("Archive", Archive, { view: "archive" }),
     place("Usage", ChartColumn, { view: "usage" }),
     place("Settings", Settings, { settings: "general" }),

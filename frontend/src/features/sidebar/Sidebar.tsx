@@ -1,4 +1,4 @@
-import { Archive, FolderPlus, Search, Settings, SquarePen } from "lucide-react";
+import { Archive, FolderPlus, History, Search, Settings, SquarePen } from "lucide-react";
 import { useDeferredValue, useMemo } from "react";
 import { hrefOf, useApp } from "../../state/app";
 import { Kbd } from "../../ui/Kbd";
@@ -18,6 +18,7 @@ const firstProjects = 6;
 export function Sidebar() {
   const settings = useApp((app) => !!app.route.settings);
   const archive = useApp((app) => app.route.view === "archive");
+  const history = useApp((app) => app.route.view === "history");
   const hasProjects = useApp((app) => app.projects.length > 0);
   return (
     <nav className="sidebar" aria-label="Threads">
@@ -37,6 +38,10 @@ export function Sidebar() {
         <span className="grow">Search</span>
         <Kbd keys={keys.palette} />
       </button>
+      <a className="sidebar-link" href={hrefOf({ view: "history" })} aria-current={history && "page"}>
+        <History />
+        Tool history
+      </a>
       <div className="sidebar-sections">
         <Sections />
         <button type="button" className="sidebar-link sidebar-add" onClick={openProject}>

@@ -8,7 +8,7 @@ export interface Sections {
   resting: Map<string, Thread[]>;
 }
 
-export function titleOf(thread: Thread): string {
+export function titleOf(thread: Pick<Thread, "title">): string {
   return thread.title || "Untitled thread";
 }
 

@@ -1,4 +1,4 @@
-import { Layers, X } from "lucide-react";
+import { History, Layers, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useEffect, useRef } from "react";
 import type { Thread } from "../../api/types.gen";
 import { hrefOf, navigate, useApp } from "../../state/app";
@@ -8,7 +8,10 @@ import { focusComposer } from "../composer/focus";
 import { ErrorBoundary } from "../connection/ErrorBoundary";
 
 /** What can be open beside a thread. The name is the route's `tab`. */
-const tabs = [{ name: "context", label: "Context", icon: Layers, View: lazy(() => import("../context/ContextTab")) }];
+const tabs = [
+  { name: "calls", label: "Calls", icon: History, View: lazy(() => import("../history/Ledger")) },
+  { name: "context", label: "Context", icon: Layers, View: lazy(() => import("../context/ContextTab")) },
+];
 
 function useOpenTab() {
   return useApp(({ route }) => tabs.find(({ name }) => name === route.tab));

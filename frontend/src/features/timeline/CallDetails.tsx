@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import type { Item, Sandbox, ToolCall } from "../../api/types.gen";
 import { CodeText } from "../../ui/ProblemView";
 import { CodeBlock } from "../richtext/CodeBlock";
@@ -9,20 +10,46 @@ import { visible } from "../richtext/visible";
 import { changedPath, decisionOf, fieldsOf } from "./callWords";
 import { Pending } from "./Line";
 import { RequestButton } from "./RequestButton";
-import { useFeedData, useShorten, useWholeItem } from "./scope";
+import { useFeedData, useShortenIn, useWholeItem } from "./scope";
 
 /** All that is known of a call. What a subagent handed back has a row of its own, after its children. */
 export function CallDetails({ item }: { item: Item }) {
   const { whole, query } = useWholeItem(item);
-  const shorten = useShorten();
-  const { call } = whole;
-  if (!call) return null;
-  const { kind, diffs = [], output = "", outcome } = call;
-  // A diff says all that an edit's input and its "file updated" would.
-  const outputShows = output.trim() && kind !== "agent" && !(diffs.length > 0 && outcome === "ok");
+  const workspace = useFeedData(({ thread }) => thread?.workspace ?? "");
+  if (!whole.call) return null;
   return (
     <div className="under-line call-details">
-      {kind === "shell" ? <Command command={call.title} /> : diffs.length === 0 && <Input call={call} />}
+      <CallContent call={whole.call} at={item.at} workspace={workspace} actions={<RequestButton item={item} />}>
+        <Pending query={query} />
+      </CallContent>
+    </div>
+  );
+}
+
+interface CallContentProps {
+  call: ToolCall;
+  at: number;
+  workspace: string;
+  /** Shows what a subagent handed back as its output. */
+  withReport?: boolean;
+  actions?: ReactNode;
+  /** They follow the output. */
+  children?: ReactNode;
+}
+
+/** A call's input, diffs, output, folder and decision. */
+export function CallContent({ call, at, workspace, withReport, actions, children }: CallContentProps) {
+  const shorten = useShortenIn(workspace);
+  const { kind, diffs = [], output = "", outcome } = call;
+  // A diff says all that an edit's input and its "file updated" would.
+  const outputShows = output.trim() && (kind !== "agent" || withReport) && !(diffs.length > 0 && outcome === "ok");
+  return (
+    <>
+      {kind === "shell" ? (
+        <Command command={call.title} />
+      ) : (
+        diffs.length === 0 && <Input call={call} shorten={shorten} />
+      )}
       {diffs.map((diff) => (
         <Diff key={diff.path} diff={diff} title={changedPath(diff, shorten)} />
       ))}
@@ -32,12 +59,12 @@ export function CallDetails({ item }: { item: Item }) {
         ) : (
           <Output text={output} from={kind === "shell" ? "end" : "start"} />
         ))}
-      <Pending query={query} />
+      {children}
       <div className="hstack">
-        <Facts call={call} at={item.at} />
-        <RequestButton item={item} />
+        <Facts call={call} at={at} workspace={workspace} />
+        {actions}
       </div>
-    </div>
+    </>
   );
 }
 
@@ -50,8 +77,7 @@ function isShortJson(text: string): boolean {
   }
 }
 
-function Input({ call }: { call: ToolCall }) {
-  const shorten = useShorten();
+function Input({ call, shorten }: { call: ToolCall; shorten: (path: string) => string }) {
   const fields = fieldsOf(call.input, [call.description]);
   if (fields.length === 0) fields.push({ label: "Input", value: call.title || call.name });
   return (
@@ -72,9 +98,8 @@ const sandboxFacts: Record<Sandbox, string> = {
   missing: "Not sandboxed: none works here",
 };
 
-function Facts({ call, at }: { call: ToolCall; at: number }) {
-  const shorten = useShorten();
-  const workspace = useFeedData(({ thread }) => thread?.workspace ?? "");
+function Facts({ call, at, workspace }: CallContentProps) {
+  const shorten = useShortenIn(workspace);
   const shell = call.kind === "shell";
   const facts = [
     call.description,

@@ -10,11 +10,11 @@ import { DiffStat } from "../richtext/Diff";
 import { OutputPreview } from "../richtext/Output";
 import { visible } from "../richtext/visible";
 import { CallDetails } from "./CallDetails";
-import { decisionOf, objectOf, outcomeOf, verbOf } from "./callWords";
+import { decisionOf, objectLine, outcomeOf, verbOf } from "./callWords";
 import { Line, type Openable } from "./Line";
 import { useAwaitsUser, useShorten } from "./scope";
 
-const icons: Record<Outcome, ReactNode> = {
+export const outcomeIcons: Record<Outcome, ReactNode> = {
   running: <Spinner label="Running" />,
   ok: <Check className="good" role="img" aria-label="Succeeded" />,
   failed: <X className="bad" />,
@@ -22,26 +22,23 @@ const icons: Record<Outcome, ReactNode> = {
   interrupted: <CircleStop className="dim" />,
 };
 
-const tones: Partial<Record<Outcome, string>> = { failed: "bad", denied: "ask" };
+export const outcomeTones: Partial<Record<Outcome, string>> = { failed: "bad", denied: "ask" };
 
 /** A tool call as verb, object, outcome and time. */
 export function CallRow({ row, item, call }: { row: Openable; item: Item; call: ToolCall }) {
   const waiting = useAwaitsUser(item);
-  const object = objectOf(call, useShorten())
-    .trim()
-    .slice(0, 300)
-    .replace(/\s*\n\s*/g, " ⏎ ");
+  const object = objectLine(call, useShorten());
   const running = call.outcome === "running";
   const outcome = outcomeOf(call);
   return (
     <div className="call" data-outcome={call.outcome}>
-      <Line opens={row} icon={waiting ? <Hand className="ask" /> : icons[call.outcome]}>
+      <Line opens={row} icon={waiting ? <Hand className="ask" /> : outcomeIcons[call.outcome]}>
         <b className="call-verb">{verbOf(call)}</b>{" "}
         <span className={call.kind === "agent" ? "grow truncate" : "grow truncate mono"}>{visible(object)}</span>{" "}
         {call.sandbox === "outside" && call.decidedBy !== "mode" && <span className="tag">outside sandbox</span>}
         {call.background && running && <span className="tag">background</span>}
         {call.diffs && !outcome && <DiffStat files={call.diffs} />}
-        {outcome && <span className={tones[call.outcome] ?? "dim"}>{outcome}</span>}{" "}
+        {outcome && <span className={outcomeTones[call.outcome] ?? "dim"}>{outcome}</span>}{" "}
         {waiting ? (
           <span className="ask">needs approval</span>
         ) : (

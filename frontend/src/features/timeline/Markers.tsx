@@ -75,7 +75,7 @@ function Source({ item }: { item: Item }) {
   );
 }
 
-function indented(json: string): string {
+export function indented(json: string): string {
   try {
     return JSON.stringify(JSON.parse(json), null, 2);
   } catch {

@@ -36,6 +36,14 @@ export function objectOf(call: ToolCall, shorten: (path: string) => string): str
   return kind === "search" ? shorten(title) : title || name;
 }
 
+/** The start of a call's object, on one line. */
+export function objectLine(call: ToolCall, shorten: (path: string) => string): string {
+  return objectOf(call, shorten)
+    .trim()
+    .slice(0, 300)
+    .replace(/\s*\n\s*/g, " ⏎ ");
+}
+
 export function changedPath(file: { path: string; movedTo?: string }, shorten: (path: string) => string): string {
   return file.movedTo ? `${shorten(file.path)} → ${shorten(file.movedTo)}` : shorten(file.path);
 }

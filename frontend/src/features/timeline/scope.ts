@@ -21,7 +21,10 @@ export function useFeedData<T>(selector: (data: ThreadData) => T): T {
 
 /** Returns a function that writes a path from the workspace down, or else with "~" for the home folder. */
 export function useShorten(): (path: string) => string {
-  const workspace = useFeedData(({ thread }) => thread?.workspace ?? "");
+  return useShortenIn(useFeedData(({ thread }) => thread?.workspace ?? ""));
+}
+
+export function useShortenIn(workspace: string): (path: string) => string {
   const home = useApp((app) => app.home);
   return (path) => pathWithin(path, workspace) ?? formatPath(path, home);
 }

@@ -1,0 +1,98 @@
+import { useState } from "react";
+import type { CallEntry } from "../../api/types.gen";
+import { useQuery } from "../../api/useQuery";
+import { hrefOf, useApp } from "../../state/app";
+import { Button } from "../../ui/Button";
+import { CopyButton } from "../../ui/CopyButton";
+import { formatDuration } from "../../ui/format";
+import { useMediaQuery } from "../../ui/useMediaQuery";
+import { DiffStat } from "../richtext/Diff";
+import { Output } from "../richtext/Output";
+import { visible } from "../richtext/visible";
+import { titleOf } from "../sidebar/sections";
+import { CallContent } from "../timeline/CallDetails";
+import { Elapsed, outcomeIcons, outcomeTones } from "../timeline/CallRow";
+import { objectLine, outcomeOf, verbOf } from "../timeline/callWords";
+import { Pending } from "../timeline/Line";
+import { indented } from "../timeline/Markers";
+import { useShortenIn } from "../timeline/scope";
+import { deciders, formatMoment, useCallerLabel } from "./words";
+
+interface LedgerRowProps {
+  row: CallEntry;
+  open: boolean;
+  /** The row that Tab reaches. */
+  current: boolean;
+  onToggle: () => void;
+  onFocus: () => void;
+}
+
+export function LedgerRow({ row, open, current, onToggle, onFocus }: LedgerRowProps) {
+  const shorten = useShortenIn(row.workspace);
+  const labelOf = useCallerLabel();
+  const { call, at, parent } = row.item;
+  if (!call) return null;
+  const { outcome, decidedBy, reason } = call;
+  const ending = outcomeOf(call) ?? (outcome === "running" ? "running" : !call.diffs && "ok");
+  return (
+    <div className="ledger-row" data-open={open}>
+      <button
+        type="button"
+        className="ledger-line"
+        data-id={row.id}
+        aria-expanded={open}
+        tabIndex={current ? 0 : -1}
+        onClick={onToggle}
+        onFocus={onFocus}
+      >
+        <span className="ledger-time dim">{formatMoment(at)}</span>{" "}
+        <span className="ledger-call">
+          <b>{verbOf(call)}</b>{" "}
+          <span className={call.kind === "agent" ? "" : "mono"}>{visible(objectLine(call, shorten))}</span>
+        </span>{" "}
+        <span className={`ledger-outcome ${outcomeTones[outcome] ?? ""}`}>
+          <span aria-hidden="true">{outcomeIcons[outcome]}</span>
+          {ending || <DiffStat files={call.diffs ?? []} />}
+        </span>{" "}
+        <span className="ledger-took dim">
+          {outcome === "running" ? <Elapsed since={at} /> : call.durationMs && formatDuration(call.durationMs)}
+        </span>{" "}
+        <span className="ledger-decider dim" title={reason}>
+          {decidedBy && (deciders[decidedBy] ?? decidedBy)}
+          {reason && (decidedBy === "rule" || outcome === "denied") && `: ${reason.slice(0, 100).replaceAll("`", "")}`}
+        </span>{" "}
+        <span className="ledger-agent">
+          {labelOf(row.backend)}
+          {parent && <span className="dim"> subagent</span>}
+        </span>{" "}
+        <span className="ledger-thread">{titleOf({ title: row.threadTitle })}</span>
+      </button>
+      {open && <Details row={row} />}
+    </div>
+  );
+}
+
+function Details({ row: { thread, workspace, item } }: { row: CallEntry }) {
+  const route = useApp((app) => app.route);
+  const changes = useApp((app) => (item.call?.outcome === "running" ? app.callChanges : item.call?.outcome));
+  const query = useQuery("thread.item", { thread, seq: item.seq }, `${changes}`);
+  const [rawShown, setRawShown] = useState(false);
+  // A tab that would cover the thread makes way for it.
+  const beside = useMediaQuery("(min-width: 1101px)") && route.thread;
+  const { call, raw } = query.data ?? {};
+  return (
+    <div className="ledger-details">
+      {call ? <CallContent call={call} at={item.at} workspace={workspace} withReport /> : <Pending query={query} />}
+      <div className="hstack">
+        <a href={hrefOf({ ...(beside && route), thread, item: `${item.seq}` })}>Open in thread</a>
+        {raw && (
+          <Button variant="ghost" size="small" aria-expanded={rawShown} onClick={() => setRawShown(!rawShown)}>
+            Raw event
+          </Button>
+        )}
+        {call && call.kind !== "shell" && <CopyButton label="Copy the input" text={call.input || call.title} />}
+      </div>
+      {raw && rawShown && <Output text={indented(raw)} from="start" />}
+    </div>
+  );
+}
