@@ -10,7 +10,7 @@ export const kinds: Record<ToolKind, string> = {
   search: "Searches",
   web: "Web",
   mcp: "MCP",
-  agent: "Subagents",
+  agent: "Agents",
   other: "Other",
 };
 
