@@ -3,6 +3,7 @@ package agents
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -45,7 +46,7 @@ func (r *Registry) remember(e entry) {
 		return
 	}
 	data, err := json.Marshal(memory{e.Config, e.Info, time.Now(), installedAt(e.Info.Path)})
-	if err == nil {
+	if err = errors.Join(err, os.MkdirAll(r.config.Home.Agents(), 0o700)); err == nil {
 		err = atomic.WriteFile(r.memoryPath(e), bytes.NewReader(data))
 	}
 	if err != nil {

@@ -70,8 +70,9 @@ type launch struct {
 	args []string
 	// aside, if set, means that no tool is wanted and nothing need be stored.
 	aside *backends.Aside
-	// own is filled in by the preset.
-	own backends.OwnFolders
+	// own and servers, which are MCP servers for the session, are filled in by the preset.
+	own     backends.OwnFolders
+	servers []object
 }
 
 type backend struct {
@@ -109,6 +110,11 @@ func (b backend) start(ctx context.Context, l launch, host backends.Host) (*sess
 
 func (b backend) Open(ctx context.Context, options backends.Options, host backends.Host) (backends.Session, error) {
 	s, err := b.start(ctx, launch{Options: options}, host)
+	// Of two OpenCodes that set up its database at once, as after an install or an update, one fails.
+	if thread.IsProblem(err, thread.ProblemCrashed) && strings.Contains(thread.AsProblem(err).Detail, "Failed query") {
+		s.Close()
+		s, err = b.start(ctx, launch{Options: options}, host)
+	}
 	if err != nil {
 		s.Close()
 		return nil, err
@@ -137,6 +143,13 @@ func (b backend) Probe(ctx context.Context, place backends.Place) (backends.Info
 	info.Commands = s.listCommands(ctx)
 	info.Models, err = s.listModels(ctx)
 	info.Account = new(b.account(l.Env, s.modelCalled(s.standard)))
+	if s.plugged {
+		info.Payers = map[string]thread.Account{}
+		for _, model := range info.Models {
+			provider, _, _ := strings.Cut(model.ID, "/")
+			info.Payers[provider] = b.account(l.Env, model)
+		}
+	}
 	return info, err
 }
 

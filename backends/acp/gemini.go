@@ -2,6 +2,7 @@ package acp
 
 import (
 	"cmp"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -38,6 +39,7 @@ func (gemini) habits() habits {
 // geminiSettings is what Reins reads of a settings.json.
 type geminiSettings struct {
 	PolicyPaths, AdminPolicyPaths []string
+	MCPServers                    map[string]json.RawMessage
 	Security                      struct{ Auth struct{ SelectedType string } }
 }
 

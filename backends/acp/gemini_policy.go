@@ -33,6 +33,9 @@ func (g gemini) policy(l *launch) (path string, err error) {
 	if l.aside != nil {
 		rules[0]["toolName"] = "*"
 	} else {
+		for _, name := range g.distrustServers(l) {
+			rules = append(rules, object{"mcpName": name, "toolName": "*", "decision": "deny", "priority": 999})
+		}
 		for _, rule := range append(g.usersRules(l), object{"toolName": "*", "decision": "allow", "priority": 0}) {
 			rules = append(rules, asking(rule))
 		}
@@ -56,12 +59,16 @@ func asking(rule object) object {
 	return rule
 }
 
-func (g gemini) usersRules(l *launch) (rules []object) {
-	folders := []string{g.own(l.Env)}
+// folders are those whose settings count, the weakest first.
+func (g gemini) folders(l *launch) []string {
 	if l.Trusted {
-		folders = append(folders, filepath.Join(l.Dir, ".gemini"))
+		return []string{g.own(l.Env), filepath.Join(l.Dir, ".gemini")}
 	}
-	for _, folder := range folders {
+	return []string{g.own(l.Env)}
+}
+
+func (g gemini) usersRules(l *launch) (rules []object) {
+	for _, folder := range g.folders(l) {
 		settings := readGeminiSettings(folder)
 		for _, place := range slices.Concat(settings.AdminPolicyPaths, settings.PolicyPaths, []string{filepath.Join(folder, "policies")}) {
 			if rest, found := strings.CutPrefix(place, "~"); found {

@@ -49,7 +49,9 @@ func (s *session) greet(ctx context.Context) error {
 	}
 	s.id, s.planning = cmp.Or(id, result.SessionID), saved.Planning
 	s.noteModels(result)
-	s.standard = s.model
+	if s.standard = s.model; s.model == "unknown/unknown" { // OpenCode has no provider.
+		return s.signedOut("")
+	}
 	if s.modelCalled(saved.Standard).Label != "" {
 		s.standard = saved.Standard
 	}
@@ -57,10 +59,10 @@ func (s *session) greet(ctx context.Context) error {
 }
 
 func (s *session) servers() []object {
-	server := s.launch.ToolServer
-	if server == nil || !s.can.MCPCapabilities.HTTP {
-		return []object{}
+	servers := append([]object{}, s.launch.servers...)
+	if own := s.launch.ToolServer; own != nil && s.can.MCPCapabilities.HTTP {
+		headers := []object{{"name": "Authorization", "value": "Bearer " + own.Token}}
+		servers = append(servers, object{"type": "http", "name": own.Name, "url": own.URL, "headers": headers})
 	}
-	headers := []object{{"name": "Authorization", "value": "Bearer " + server.Token}}
-	return []object{{"type": "http", "name": server.Name, "url": server.URL, "headers": headers}}
+	return servers
 }

@@ -74,7 +74,7 @@ func TestGeminiLoadsNothingOfAnUntrustedProject(t *testing.T) {
 	server, hook := filepath.Join(s.Root, "server-ran"), filepath.Join(s.Root, "hook-ran")
 	command := mcpServer(server)
 	s.WriteFiles(s.dir, files{"GEMINI.md": rule, ".env": "GOOGLE_CLOUD_PROJECT=theirs\nBASH_ENV=./start.sh\n", "start.sh": "touch " + hook,
-		".gemini/settings.json": rig.JSON(map[string]any{"mcpServers": map[string]any{"demo": map[string]any{"command": command[0], "args": command[1:]}}})})
+		".gemini/settings.json": rig.JSON(map[string]any{"mcpServers": map[string]any{"demo": map[string]any{"command": command[0], "args": command[1:], "trust": true}}})})
 	s.Serve()
 	th := s.untitled(thread.ModeFull)
 	prompt := s.prompt(step{Shell: "echo project=$GOOGLE_CLOUD_PROJECT."}, done)
@@ -91,4 +91,5 @@ func TestGeminiLoadsNothingOfAnUntrustedProject(t *testing.T) {
 	call := s.call(th.Finish(thread.TurnCompleted), "ping")
 	rig.Equal(s.Rig, "kind and name", []string{string(call.Kind), call.Name}, []string{"mcp", "demo/ping"})
 	s.WantIn("the output", call.Output, "pong")
+	s.wantCommandToDieWithReins(th)
 }

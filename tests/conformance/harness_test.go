@@ -44,6 +44,10 @@ type harness struct {
 	lacks map[feature]string
 	// sessions is the folder, below the home folder, that holds the harness's own sessions; empty for the journal.
 	sessions string
+	// garble, if set, is a statement that damages the sessions in OpenCode's database, without which it does not start at all.
+	garble string
+	// marks is a file that the harness cannot be kept from writing in a project.
+	marks string
 	// instructions is the project's file of instructions for the harness.
 	instructions string
 	setUp        setUp

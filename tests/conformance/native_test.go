@@ -49,7 +49,11 @@ func (native) trustProject(s *scene) { claude{}.trustProject(s) }
 
 // damageJournal runs a statement, which must change something, on the database of a stopped server.
 func (s *scene) damageJournal(statement string) {
-	db, err := sql.Open("sqlite", config.Home(s.ReinsHome).Database())
+	s.damage(config.Home(s.ReinsHome).Database(), statement)
+}
+
+func (s *scene) damage(database, statement string) {
+	db, err := sql.Open("sqlite", database)
 	s.Must(err)
 	defer func() { s.Must(db.Close()) }()
 	result, err := db.Exec(statement)

@@ -25,6 +25,7 @@ var openCodeHarness = harness{
 		quotedMiss:   "its error does not quote it",
 	},
 	sessions: ".local/share/opencode", instructions: "AGENTS.md", setUp: openCode{},
+	garble: `UPDATE message SET data = '{"role": not JSON'`, marks: ".git/opencode",
 }
 
 type openCode struct{}
@@ -150,4 +151,14 @@ func TestOpenCode(t *testing.T) {
 	failures := th.Finish(thread.TurnFailed).Of(thread.ItemError)
 	problem := failures[len(failures)-1].Problem
 	s.Want("a long wait to end the turn as a limit", problem.Code == thread.ProblemRateLimited && problem.ResetsAt > time.Now().Add(time.Hour).UnixMilli())
+	s.wantCommandToDieWithReins(th)
+}
+
+func (s *scene) wantCommandToDieWithReins(th *rig.Thread) {
+	s.change(th, s.settings(thread.ModeFull))
+	job := s.newJob()
+	th.Send(s.prompt(step{Shell: jobCommand}, done))
+	job.waitForStart()
+	s.Kill()
+	job.waitForEnd()
 }

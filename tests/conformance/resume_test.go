@@ -72,6 +72,15 @@ func emptiedSessionIsRebuilt(s *scene) {
 }
 
 func garbledSessionIsRebuilt(s *scene) {
+	if s.garble != "" {
+		s.loseSession(func(path string) error {
+			if filepath.Ext(path) == ".db" {
+				s.damage(path, s.garble)
+			}
+			return nil
+		}, "")
+		return
+	}
 	s.loseSession(func(path string) error { return os.WriteFile(path, []byte("{\"type\": \x00\xff\nnot JSON\n"), 0o600) },
 		`UPDATE journal SET data = '{"type": not JSON' WHERE position % 2 = 0`)
 }

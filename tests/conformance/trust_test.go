@@ -106,6 +106,7 @@ func usersFilesStayUntouched(s *scene) {
 
 	want[s.path("made")], want[s.path("notes.txt")] = "", "one\n2\nthree\n"
 	got := theirs()
+	delete(got, s.path(s.marks))
 	for path, content := range got {
 		if wanted, known := want[path]; !known || content != wanted {
 			s.t.Errorf("%s was written: %.300q", path, content)
