@@ -138,7 +138,7 @@ func inBareRepository(path string) bool {
 		if info, err := os.Lstat(filepath.Join(dir, "HEAD")); err == nil && !info.IsDir() {
 			return true
 		}
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == filepath.Dir(dir) {
+		if paths.IsRepository(dir) || dir == filepath.Dir(dir) {
 			return false
 		}
 		dir = filepath.Dir(dir)

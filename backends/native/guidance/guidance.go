@@ -4,7 +4,6 @@ package guidance
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -39,7 +38,7 @@ func Load(place backends.Place) *Guide {
 	if home := proc.Home(place.Env); home != "" {
 		c.home = paths.Real(home)
 	}
-	repository := repositoryOf(c.workspace)
+	repository := paths.Repository(c.workspace)
 	c.project = cmp.Or(repository, c.workspace)
 	// A repository of dotfiles does not make the whole home folder one project.
 	if paths.Within(c.project, c.home) {
@@ -81,18 +80,3 @@ func Load(place backends.Place) *Guide {
 }
 
 const mostNotices = 5
-
-// repositoryOf returns the top folder of the git repository that holds a folder, or "".
-func repositoryOf(dir string) string {
-	for {
-		// As for git, a folder with no HEAD is none. Sandboxes leave such folders behind.
-		_, headErr := os.Lstat(filepath.Join(dir, ".git", "HEAD"))
-		if link, err := os.Lstat(filepath.Join(dir, ".git")); headErr == nil || err == nil && !link.IsDir() {
-			return dir
-		}
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
-	}
-}

@@ -114,9 +114,8 @@ func (e entry) name(prefix string) string {
 func (w *walker) inherited() ignore.Rules {
 	chain := []string{w.top.resolved}
 	for {
-		_, err := os.Lstat(filepath.Join(chain[0], ".git"))
 		parent := filepath.Dir(chain[0])
-		if err == nil {
+		if paths.IsRepository(chain[0]) {
 			break
 		}
 		if parent == chain[0] {
