@@ -92,7 +92,7 @@ func (r *runner) openTurn(turn thread.Turn, settings thread.Settings) {
 // noteAgent keeps the settings with which each agent last took a turn.
 func (r *runner) noteAgent(settings thread.Settings) {
 	others := slices.DeleteFunc(slices.Clone(r.state.Agents), func(other thread.Settings) bool { return other.Backend == settings.Backend })
-	r.state.Agents = append(others, settings)
+	r.state.Agents = slices.Concat(others, []thread.Settings{settings})
 	r.stateChanged()
 }
 
