@@ -113,7 +113,13 @@ func (p *page) entry(item thread.Item, user, agent string) error {
 }
 
 func (p *page) nested(item thread.Item, agent string) error {
-	for _, seq := range p.children[item.Seq] {
+	children := p.children[item.Seq]
+	if len(children) == 0 {
+		return nil
+	}
+	p.block("<blockquote>")
+	defer p.block("</blockquote>")
+	for _, seq := range children {
 		child, err := p.item(seq)
 		if err == nil {
 			err = p.entry(child, agent, "Subagent")
