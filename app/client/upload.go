@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -20,7 +21,7 @@ func (a Address) Import(ctx context.Context, file io.Reader, query url.Values) (
 	request.Header = http.Header{"Authorization": {"Bearer " + a.Token}, api.ThreadHeader: {a.Thread}}
 	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request) // No proxy is to see it.
 	if err != nil {
-		return imported, err
+		return imported, fmt.Errorf("the import broke off: %w. Run it again", err)
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode == http.StatusOK {

@@ -71,6 +71,9 @@ func checkTurn(turn fileTurn) error {
 	err := cmp.Or(
 		oneOf("status", turn.Status, thread.TurnRunning, thread.TurnCompleted, thread.TurnFailed, thread.TurnInterrupted),
 		isTime("startedAt", turn.StartedAt), isTime("endedAt", turn.EndedAt), checkDiffs(turn.Files))
+	for _, share := range turn.Spent {
+		err = cmp.Or(err, isTime("at", share.At))
+	}
 	for kind := range turn.Calls {
 		err = cmp.Or(err, checkToolKind(kind))
 	}

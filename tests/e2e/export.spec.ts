@@ -39,6 +39,7 @@ test("a thread is imported, given a folder and exported", async ({ app, page, st
   expect(String(markdown.content)).toContain("Carrying on.");
   const json = await save("JSON");
   await app.sidebar.getByRole("link", { name: "Settings" }).last().click();
+  await app.main.getByRole("link", { name: "Import" }).click();
   await pick(json.content);
   await expect(page.getByRole("dialog")).toContainText("already here");
   await checkScreen("import-again");

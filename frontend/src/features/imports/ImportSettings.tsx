@@ -5,6 +5,7 @@ import { Button } from "../../ui/Button";
 import { formatPath, plural } from "../../ui/format";
 import { CodeText, ProblemView } from "../../ui/ProblemView";
 import { useAction } from "../../ui/useAction";
+import { aboutImport, ImportThreadButton } from "../export/ImportThreadButton";
 import { Group, Row } from "../settings/Group";
 import "./imports.css";
 
@@ -44,6 +45,11 @@ export default function ImportSettings() {
         )}
       </Group>
       {problem && <ProblemView problem={problem} />}
+      <Group title="From a file">
+        <Row label="An exported thread" about={aboutImport}>
+          <ImportThreadButton />
+        </Row>
+      </Group>
       {report && <Flaws report={report} />}
     </>
   );

@@ -47,8 +47,7 @@ function MissingFolder({ project }: { project: string }) {
     <section className="trust-notice card hstack" aria-label="Project folder">
       <FolderX className="ask" />
       <p className="grow">
-        The folder <code className="code-text">{formatPath(path, home)}</code> is not on this machine.{" "}
-        <span className="dim">An agent needs one to work in.</span>
+        The folder <code className="code-text">{formatPath(path, home)}</code> is not on this machine.
       </p>
       <Button size="small" onClick={() => askToRelink(project)}>
         Choose a folder…

@@ -3,7 +3,6 @@ import { setPreferences, type Theme, usePreferences } from "../../state/appPrefe
 import { Button } from "../../ui/Button";
 import { formatKeys } from "../../ui/keys";
 import { turnOnNotifications, usePermission } from "../alerts/permission";
-import { aboutImport, ImportThreadButton } from "../export/ImportThreadButton";
 import { keys } from "../palette/keys";
 import { Group, Row } from "./Group";
 
@@ -41,11 +40,6 @@ export function GeneralSettings() {
         </Row>
       </Group>
       <Notifications />
-      <Group title="Threads">
-        <Row label="Import from a file" about={aboutImport}>
-          <ImportThreadButton />
-        </Row>
-      </Group>
       <Group title="Keyboard">
         {Object.entries(shortcuts).map(([label, keys]) => (
           <Row key={label} label={label}>
