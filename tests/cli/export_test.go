@@ -114,7 +114,9 @@ func TestFormat1ImportsWithoutItsFolderAndIsRelinked(t *testing.T) {
 	project, th := r.AddProject(r.Project), r.Watch(goldenID)
 	rig.Equal(r, "the project", rig.Call(r, api.ProjectRelink, api.RelinkParams{Project: th.View.Thread.Project, Path: r.Project}), project)
 	rig.Equal(r, "hits in the project", len(rig.Call(r, api.Search, api.SearchParams{Text: "rounding", Project: project.ID}).Hits) > 0, true)
-	expect(t, r.Run("history", "--json"), 0, "go test ./cart")
+	rig.Equal(r, "its calls", len(rig.Call(r, api.HistoryList, api.HistoryParams{Filter: store.CallFilter{Project: project.ID}}).Calls), 4)
+	spent := rig.Call(r, api.UsageSum, api.UsageParams{Project: project.ID, Edges: []int64{1767225600000, 1767312000000}})
+	rig.Equal(r, "its tokens", spent.Periods[0].Output, 80)
 
 	// Then the folder itself moves, after a turn in it.
 	th.Complete(r.Model.Script(model.Step{Say: "Here."}))
