@@ -112,8 +112,8 @@ func eachText(value reflect.Value, change func(string) string) {
 	case reflect.Pointer:
 		eachText(value.Elem(), change)
 	case reflect.Struct:
-		for i := range value.NumField() {
-			eachText(value.Field(i), change)
+		for _, field := range value.Fields() {
+			eachText(field, change)
 		}
 	case reflect.Slice:
 		for i := range value.Len() {
