@@ -10,7 +10,7 @@ import (
 )
 
 // searchWork bounds one search of calls. A candidate costs 1; one whose output must be read costs more, by its size.
-const searchWork = 1500
+const searchWork = 1000
 
 // callScopes names what the index can narrow calls by. Empty values name nothing.
 func callScopes(backend string, kind thread.ToolKind, outcome thread.Outcome, hasPaths bool) (scopes []string) {
@@ -31,7 +31,7 @@ func (f CallFilter) searches() bool { return !fulltext.Parse(f.File + " " + f.Te
 func (s *Store) searchCalls(f CallFilter, cursor int64, limit int) (marks []mark, next int64, err error) {
 	file, text := fulltext.Parse(f.File), fulltext.Parse(f.Text)
 	most := min(10*limit, searchWork)
-	ids, err := s.callCandidates(f, !file.Empty(), cursor, most+1)
+	ids, err := s.callCandidates(f, file, text, cursor, most+1)
 	work := 0
 	for chunk := range slices.Chunk(ids[:min(len(ids), most)], 50) {
 		rows, err := all[struct {
@@ -78,18 +78,14 @@ func holds(query fulltext.Query, item thread.Item) bool {
 }
 
 // callCandidates returns the newest calls that may match: those that the index names, and the running ones, which it lacks.
-func (s *Store) callCandidates(f CallFilter, withPaths bool, cursor int64, limit int) ([]int64, error) {
+func (s *Store) callCandidates(f CallFilter, file, text fulltext.Query, cursor int64, limit int) ([]int64, error) {
 	s.catchUp()
-	scopes := callScopes(f.Backend, f.Kind, f.Outcome, withPaths)
-	if len(scopes) == 0 {
-		scopes = append(scopes, callScope)
-	}
-	if within := cmp.Or(f.Thread, f.Project); within != "" {
-		scopes = append(scopes, within)
+	expression, err := s.callExpression(f, file, text, cursor != 0)
+	if err != nil {
+		return nil, err
 	}
 	from, to := f.span(cursor)
-	ids, err := all[int64](s, "SELECT rowid FROM search WHERE search MATCH ? AND rowid >= ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
-		fulltext.Parse(f.File+" "+f.Text).Expression(scopes...), from, to, limit)
+	ids, err := all[int64](s, "SELECT rowid FROM search WHERE search MATCH ? AND rowid >= ? AND rowid < ? ORDER BY rowid DESC LIMIT ?", expression, from, to, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -98,6 +94,38 @@ func (s *Store) callCandidates(f CallFilter, withPaths bool, cursor int64, limit
 	slices.Sort(ids)
 	slices.Reverse(ids)
 	return slices.Compact(ids), err
+}
+
+// callExpression returns the query for the index, where a token costs as much as it is common.
+// So a first try leaves out the scopes that many calls have, and only a search that has to go on is strict.
+func (s *Store) callExpression(f CallFilter, file, text fulltext.Query, strict bool) (string, error) {
+	if !strict {
+		common, err := first[[4]int](s, `SELECT json_array(avg(project = ?1) > 0.25, avg(backend = ?2) > 0.25, avg(kind = ?3) > 0.25, avg(outcome = ?4) > 0.25)
+			FROM (SELECT call_group FROM calls ORDER BY item DESC LIMIT 500) JOIN call_groups ON id = call_group`, f.groupArgs()...)
+		if err != nil {
+			return "", err
+		}
+		for i, value := range []*string{&f.Project, &f.Backend, (*string)(&f.Kind), (*string)(&f.Outcome)} {
+			if common[i] == 1 {
+				*value = ""
+			}
+		}
+		text = text.Rough()
+	}
+	scopes := callScopes(f.Backend, f.Kind, f.Outcome, strict && !file.Empty())
+	if strict && len(scopes) == 0 {
+		scopes = []string{callScope}
+	}
+	if within := cmp.Or(f.Thread, f.Project); within != "" {
+		scopes = append(scopes, within)
+	}
+	switch {
+	case file.Empty():
+		return text.Expression(scopes...), nil
+	case text.Empty():
+		return file.InCommands(scopes...), nil
+	}
+	return file.InCommands() + " AND " + text.Expression(scopes...), nil
 }
 
 // runningCalls returns the ids of those that match, whatever the filter's text and file.

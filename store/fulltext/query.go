@@ -37,16 +37,29 @@ func (q Query) Empty() bool { return len(q.terms) == 0 }
 // Expression returns the FTS5 query for the candidates that have all those scopes. The query must not be empty.
 func (q Query) Expression(scopes ...string) string {
 	// FTS5 takes each bracket to its next match before it looks outside, so each has the scopes.
-	var within string
-	for _, scope := range scopes {
-		within += quote(scopeToken(scope)) + " AND "
-	}
+	within := allScopes(scopes)
 	var all []string
 	for _, term := range q.terms[:min(len(q.terms), mostTerms)] {
 		term = head(term, 100)
 		all = append(all, "("+within+strings.Join(inCommands(term), " AND ")+" OR "+within+strings.Join(q.inProse(term), " AND ")+")")
 	}
 	return strings.Join(all, " AND ")
+}
+
+// InCommands is Expression for commands and paths alone.
+func (q Query) InCommands(scopes ...string) string {
+	var all []string
+	for _, term := range q.terms[:min(len(q.terms), mostTerms)] {
+		all = append(all, inCommands(head(term, 100))...)
+	}
+	return allScopes(scopes) + strings.Join(all, " AND ")
+}
+
+func allScopes(scopes []string) (within string) {
+	for _, scope := range scopes {
+		within += quote(scopeToken(scope)) + " AND "
+	}
+	return within
 }
 
 // Rough returns the query with long words cut to a token of the index. That has more candidates, but FTS5 need not read them all first.

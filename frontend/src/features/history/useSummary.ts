@@ -4,7 +4,7 @@ import type { CallCounts, CallFilter, CallSummary } from "../../api/types.gen";
 import { useLive } from "./useLive";
 
 /** How many requests go into counting the matches of a text or file. */
-const mostRounds = 12;
+const mostRounds = 15;
 
 export function sum(counts: CallCounts[]): Required<CallCounts> {
   const of = (name: keyof CallCounts) => counts.reduce((total, count) => total + (count[name] ?? 0), 0);
