@@ -139,6 +139,9 @@ func (s *session) normalize(c *call) thread.ToolCall {
 		call.Diffs = slices.Clone(c.diffs)
 	}
 	s.preset.refine(&call, wire, c.shown, dir)
+	if wire.Status == "pending" { // What comes before a call has run is no output.
+		call.Description, call.Output = cmp.Or(call.Description, call.Output), ""
+	}
 	c.diffs = slices.Clone(call.Diffs)
 	for _, diff := range call.Diffs {
 		for _, path := range []string{diff.Path, diff.MovedTo} {

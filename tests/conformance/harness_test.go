@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"flag"
 	"path/filepath"
 
 	"reins/tests/stage"
@@ -121,6 +122,15 @@ var wireScenarios = []scenario{
 	rateLimitIsNamed, titleComesByItself, editsShowTheirDiff, editThatDoesNotApplyFails, callsOfOneStepStayApart, checklistFollows,
 	compactSummarizes, compactionComesByItself, stopKeepsPartialText, stopEndsTheCommand, steerJoinsTheTurn,
 	steerReachesAStreamingTurn, modelAndEffortChange, denyWithReason, sessionResumesAfterRestart, skillsAndServersWork,
+}
+
+var whole = flag.Bool("whole", false, "also play repeatScenarios on the spare harnesses")
+
+// repeatScenarios ask nothing of a backend that other scenarios do not, so a harness that is slow to start is spared them.
+var repeatScenarios = []scenario{
+	allowInThread, allowInProject, grantCarriesNoOtherCommand, queueKeepsItsOrder, usersCommandReachesAgent, clearForgets,
+	modesHold, webSearchStaysOffTheLiveWeb, extraFoldersCountAsWorkspace, harnessIsFoundByTheLoginShell, idleSessionResumes,
+	hooksDoNotMisleadTheResume, emptiedSessionIsRebuilt, sessionOfAnotherFolderIsRebuilt,
 }
 
 func skillFile(text string) string {

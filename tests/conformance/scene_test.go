@@ -81,9 +81,10 @@ func spareScene(t *testing.T, h harness) *scene {
 
 func play(t *testing.T, scenarios []scenario, rigFor func(*testing.T, harness) *rig.Rig) {
 	for _, run := range scenarios {
-		onEveryAPI := slices.ContainsFunc(wireScenarios, func(other scenario) bool { return other.name() == run.name() })
+		isRun := func(other scenario) bool { return other.name() == run.name() }
+		onEveryAPI, repeats := slices.ContainsFunc(wireScenarios, isRun), slices.ContainsFunc(repeatScenarios, isRun)
 		for _, harness := range harnesses {
-			if harness.wireOnly && !onEveryAPI {
+			if harness.wireOnly && !onEveryAPI || harness.spare && repeats && !*whole {
 				continue
 			}
 			t.Run(run.name()+"/"+harness.name, func(t *testing.T) {
