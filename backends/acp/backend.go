@@ -83,9 +83,14 @@ type backend struct {
 
 func (b backend) Traits() backends.Traits { return b.traits() }
 
-// start runs the agent and greets it. The caller must close the session, which it gets also with an error.
-func (b backend) start(ctx context.Context, l launch, host backends.Host) (*session, error) {
-	s := newSession(b, host)
+// start runs the agent and greets it. With an error the session is closed, and holds what was learned.
+func (b backend) start(ctx context.Context, l launch, host backends.Host) (s *session, err error) {
+	s = newSession(b, host)
+	defer func() {
+		if err != nil {
+			s.Close()
+		}
+	}()
 	path, err := proc.Find(b.habits().program, b.install, b.traits(), l.Env)
 	if err != nil {
 		return s, err
@@ -112,11 +117,9 @@ func (b backend) Open(ctx context.Context, options backends.Options, host backen
 	s, err := b.start(ctx, launch{Options: options}, host)
 	// Of two OpenCodes that set up its database at once, as after an install or an update, one fails.
 	if thread.IsProblem(err, thread.ProblemCrashed) && strings.Contains(thread.AsProblem(err).Detail, "Failed query") {
-		s.Close()
 		s, err = b.start(ctx, launch{Options: options}, host)
 	}
 	if err != nil {
-		s.Close()
 		return nil, err
 	}
 	go s.watch()
@@ -135,10 +138,10 @@ func (b backend) Probe(ctx context.Context, place backends.Place) (backends.Info
 		l.Dir = place.Dir
 	}
 	s, err := b.start(ctx, l, &listener{})
-	defer s.Close()
 	if err != nil {
 		return s.info, err
 	}
+	defer s.Close()
 	info := s.info
 	info.Commands = s.listCommands(ctx)
 	info.Models, err = s.listModels(ctx)
@@ -159,11 +162,11 @@ func (b backend) OneShot(ctx context.Context, place backends.Place, aside backen
 	}
 	heard := &listener{ended: make(chan thread.TurnEnded, 1)}
 	s, err := b.start(ctx, b.elsewhere(place, aside), heard)
-	defer s.Close()
-	if err == nil {
-		err = s.Send(ctx, backends.Input{Background: aside.Prompt})
-	}
 	if err != nil {
+		return "", err
+	}
+	defer s.Close()
+	if err := s.Send(ctx, backends.Input{Background: aside.Prompt}); err != nil {
 		return "", err
 	}
 	select {

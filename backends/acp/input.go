@@ -45,12 +45,13 @@ func (s *session) send(ctx context.Context, input backends.Input, isCommand bool
 	}
 	s.say(input.Background)
 	s.say(s.modeNote(t.mode, !isCommand))
-	if !isCommand {
+	switch {
+	case !isCommand:
 		s.unsent = append(s.unsent, content...)
 		s.promptUnsent(t)
-	} else if len(s.unsent) == 0 {
+	case len(s.unsent) == 0:
 		s.prompt(t, content)
-	} else {
+	default:
 		// A command must lead its prompt, and would take what follows for its arguments.
 		s.say("The user's command comes next. Until then do nothing, and reply only: OK")
 		t.command = content

@@ -3,6 +3,7 @@ package acp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"log/slog"
 	"sync"
@@ -53,7 +54,7 @@ func (p *peer) listen(notified func(method string, params []byte), requested sdk
 	go func() {
 		<-p.connection.Done()
 		reader.Close()
-		p.process.Crash()
+		_ = p.process.Crash() // It ends an agent that the SDK has hung up on.
 	}()
 	go func() {
 		defer close(p.done)
@@ -85,7 +86,7 @@ func ask[T any](ctx context.Context, p *peer, method string, params any) (result
 		return result, ctx.Err()
 	}
 	// The SDK reports a broken connection as if the agent had answered so.
-	if refusal, ok := err.(*sdk.RequestError); ok && refusal.Message == "Internal error" && decode[struct{ Error string }](refusal.Data).Error != "" {
+	if refusal, ok := errors.AsType[*sdk.RequestError](err); ok && refusal.Message == "Internal error" && decode[struct{ Error string }](refusal.Data).Error != "" {
 		select {
 		case <-p.connection.Done():
 			return result, p.process.Crash()

@@ -33,7 +33,7 @@ func cause(refusal *sdk.RequestError) string {
 func (s *session) signedOut(detail string) *thread.Problem {
 	problem := thread.Problemf(thread.ProblemSignedOut, "%s is not signed in.", s.label).WithRemedy("Start it in a terminal and sign in.")
 	if command := s.preset.traits().SignInCommand; command != "" {
-		problem.WithRemedy("Run `%s` in a terminal and sign in.", command)
+		problem = problem.WithRemedy("Run `%s` in a terminal and sign in.", command)
 	}
 	problem.Detail = detail
 	return problem
