@@ -46,11 +46,12 @@ func (h *Hub) Leave(peer *Peer) {
 // PublishThread sends a change to a thread's subscribers, and to the app's if the sidebar shows it.
 func (h *Hub) PublishThread(id string, change thread.Change) {
 	h.publish(id, api.Frame{To: id, Change: &change})
-	if change.Thread != nil {
+	switch {
+	case change.Thread != nil:
 		h.PublishApp(api.AppChange{Thread: change.Thread})
-	} else if change.Deleted {
+	case change.Deleted:
 		h.PublishApp(api.AppChange{ThreadDeleted: id})
-	} else if change.Drop != 0 || change.Item != nil && change.Item.Call != nil {
+	case change.Drop != 0, change.Item != nil && change.Item.Call != nil:
 		h.callsChanged()
 	}
 }

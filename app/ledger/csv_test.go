@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"encoding/csv"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,7 +27,7 @@ func TestEveryCellIsTextToASpreadsheet(t *testing.T) {
 			t.Fatalf("%.40q gave %.80q, %v", title, rows, err)
 		}
 		for i, name := range rows[0] {
-			if strings.Contains("threadTitle title reason paths", name) && name != "thread" && rows[1][i] != want {
+			if slices.Contains([]string{"threadTitle", "title", "reason", "paths"}, name) && rows[1][i] != want {
 				t.Errorf("the %s %.40q became %.40q", name, title, rows[1][i])
 			}
 		}
