@@ -18,12 +18,11 @@ import (
 	"golang.org/x/text/transform"
 
 	"reins/backends"
+	"reins/backends/rawcall"
 	"reins/thread"
 )
 
 const (
-	// largestRaw is the longest line that is kept as a raw event.
-	largestRaw = 256 << 10
 	// largestOutput is as much as is kept of a live call's output.
 	largestOutput = 2 << 20
 )
@@ -112,13 +111,10 @@ func Time(stamp string, before int64, line backends.Flaw, report func(backends.F
 
 // AddRaw adds a line to an item's raw events, which are a JSON array.
 func AddRaw(item *backends.PastItem, line []byte) {
-	if len(line) > largestRaw {
-		line = fmt.Appendf(nil, `"An event of %d bytes is left out."`, len(line))
-	}
 	if item.Raw != "" {
 		item.Raw = item.Raw[:len(item.Raw)-1] + ","
 	}
-	item.Raw = cmp.Or(item.Raw, "[") + string(line) + "]"
+	item.Raw = cmp.Or(item.Raw, "[") + rawcall.Bounded(line) + "]"
 }
 
 // Finish closes a call at that time, and bounds its output.
