@@ -21,6 +21,8 @@ const (
 	goal = 50 * time.Millisecond
 	// screenful is how many rows the page asks for at first.
 	screenful = 50
+	// paletteful is how many hits are in view at once.
+	paletteful = 10
 )
 
 type filter = store.CallFilter
@@ -99,7 +101,14 @@ func BenchmarkHistory(b *testing.B) {
 		})
 	}
 	for name, params := range sorted(searches) {
-		measure(b, r, "search/"+name, func(r *rig.Rig) int { return len(rig.Call(r, api.Search, params).Hits) })
+		measure(b, r, "search/"+name, func(r *rig.Rig) (hits int) {
+			for params := params; ; {
+				page := rig.Call(r, api.Search, params)
+				if hits, params.Cursor = hits+len(page.Hits), page.Next; hits >= paletteful || page.Next == "" {
+					return hits
+				}
+			}
+		})
 	}
 	measure(b, r, "threads/by-title", func(r *rig.Rig) int {
 		return len(rig.Call(r, api.ThreadsList, api.ListParams{Title: "(4999)"}).Threads)
