@@ -70,11 +70,15 @@ func (q Query) Rough() Query {
 
 // inCommands and inProse leave out tokens that others imply: a search costs as much as its tokens are common.
 func inCommands(term string) []string {
-	tokens, most := sample(slices.Collect(joints(term)), mostTokens), mostTokens
-	if len(tokens) > 0 {
-		most = 3
+	tokens := sample(slices.Collect(joints(term)), mostTokens)
+	all := slices.Collect(grams(term, min(3, utf8.RuneCountInString(term))))
+	if len(tokens) == 0 {
+		tokens = sample(all, mostTokens)
+	} else {
+		// The joints say nothing of the first word, and little of the last.
+		first := utf8.RuneCountInString(term) - utf8.RuneCountInString(strings.TrimLeftFunc(term, inWord))
+		tokens = append(append(tokens, sample(all[:min(first, len(all))], 3)...), all[len(all)-1])
 	}
-	tokens = append(tokens, sample(slices.Collect(grams(term, min(3, utf8.RuneCountInString(term)))), most)...)
 	for i, token := range tokens {
 		tokens[i] = quote(token)
 	}

@@ -71,7 +71,8 @@ func filters() map[string]filter {
 var searches = map[string]api.SearchParams{
 	"common": {Text: "error"}, "rare": {Text: "segmentation"}, "absent": {Text: "xylophone"}, "letter": {Text: "e"},
 	"prefix": {Text: "conf"}, "long-word": {Text: "authentication"}, "words": {Text: "health probe timeout"},
-	"path": {Text: "probe/error.go"}, "substring": {Text: "ubectl"}, "accent": {Text: "cafe"}, "cjk": {Text: "数据库"},
+	"path": {Text: "probe/error.go"}, "path-long": {Text: "internal/probe/error_test.go"}, "file-name": {Text: "error.go"}, "folder": {Text: "src/internal"},
+	"substring": {Text: "ubectl"}, "accent": {Text: "cafe"}, "cjk": {Text: "数据库"},
 	"common+project": {Text: "error", Project: "project-39"}, "common+thread": {Text: "error", Thread: "thread-4004"},
 }
 
