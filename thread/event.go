@@ -19,6 +19,8 @@ type TurnStarted struct{}
 type TurnEnded struct {
 	Status  TurnStatus
 	Problem *Problem
+	// Forgotten means that the harness may have dropped the turn, and its message, from its context.
+	Forgotten bool
 }
 
 // ItemChanged adds an item or replaces its whole content. The engine keeps the

@@ -86,6 +86,8 @@ type handover struct {
 	untold   []int64
 	// marker is the Seq of the item that shows the handoff, if there was one.
 	marker int64
+	// through is as in Briefing.
+	through int64
 }
 
 // brief puts what the session has missed ahead of a message, and makes its agent the thread's.
@@ -100,7 +102,7 @@ func (r *runner) brief(s *session, departure *Departure) (*handover, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &handover{session: s, fresh: s.fresh, sessions: maps.Clone(r.sessions), state: r.state, untold: r.untold}
+	h := &handover{session: s, fresh: s.fresh, sessions: maps.Clone(r.sessions), state: r.state, untold: r.untold, through: b.Through}
 	if text = strings.TrimSpace(text); isHandoff {
 		from := cmp.Or(b.From, name)
 		handoff := thread.Handoff{From: from, To: name, Rebuilt: b.Fresh && (from == name || r.sessions[name].Lost), Edited: b.Edit != nil}
@@ -144,6 +146,16 @@ func (r *runner) doubt(h *handover) {
 	name := h.session.name()
 	r.keep(name, func(kept *store.Session) { *kept = h.sessions[name] })
 	h.session.fresh, r.state.Stale, r.untold = h.fresh, true, slices.Concat(h.untold, r.untold)
+}
+
+// retell treats a whole turn as one that its session has missed.
+func (r *runner) retell(h *handover) {
+	r.doubt(h)
+	r.keep(h.session.name(), func(kept *store.Session) {
+		if kept.Knows == 0 {
+			kept.Knows, kept.Untold = h.through, slices.Clone(h.untold)
+		}
+	})
 }
 
 // owe notes a command of the user's, which began earlier and has now ended, for every agent.

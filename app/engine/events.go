@@ -29,7 +29,9 @@ func (s *session) Emit(event thread.Event) {
 			r.wantReply(s.seqs[event.Key])
 		case thread.TurnStarted:
 			if s.working = true; r.run == nil {
+				resumeAt := r.state.ResumeAt
 				r.openTurn(thread.Turn{Number: r.turn.Number + 1}, s.settings())
+				r.run.resumeAt = resumeAt
 			}
 		case thread.TurnEnded:
 			s.working = false
@@ -114,6 +116,7 @@ func (r *runner) turnEnded(event thread.TurnEnded) {
 	if event.Problem != nil && event.Problem.Code == thread.ProblemSignedOut && len(r.session.tasks) == 0 {
 		r.dropSession()
 	}
+	r.run.forgotten = event.Forgotten
 	r.endTurn(event.Status, event.Problem)
 }
 

@@ -101,6 +101,12 @@ func (r *runner) repair(problem *thread.Problem) bool {
 		return false
 	}
 	r.forgetSession(s.name())
+	if h := r.run.unconfirmed(); h != nil { // No model has read the user's edit.
+		r.keep(s.name(), func(kept *store.Session) { kept.Edit = h.sessions[s.name()].Edit })
+	}
+	if sent != nil { // Nothing may bring the session back.
+		sent.handover, r.lastHandover = nil, nil
+	}
 	if sent == nil || sent.fresh || r.state.Stopping || slices.ContainsFunc(sent.message.Attachments, isImage) {
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"reins/app/engine"
+	"reins/store"
 	"reins/thread"
 )
 
@@ -76,5 +77,38 @@ func TestWaitingToResumeKeepsTheEngineBusyUntilAnotherTurn(t *testing.T) {
 	}
 	if p.answered("marzipan"); p.engine.Busy() {
 		t.Error("the wait outlived a new turn")
+	}
+}
+
+func TestWaitingToResumeOutlastsAFailedTurnThatTheHarnessBegins(t *testing.T) {
+	p := newPuppet(t)
+	out := thread.TurnEnded{Status: thread.TurnFailed, Problem: thread.Problemf(thread.ProblemRateLimited, "Out.")}
+	p.send("Hello")
+	p.expect("send", nil)
+	p.host.Emit(out)
+	at := time.Now().Add(time.Hour).UnixMilli()
+	p.must(p.engine.ResumeAt(id, at))
+	p.host.Emit(thread.TurnStarted{})
+	p.host.Emit(out)
+	if got := p.until("the failure", failed).State.ResumeAt; got != at || !p.engine.Busy() {
+		t.Errorf("the turn resumes at %d, want %d", got, at)
+	}
+}
+
+func TestEditedHandoffOutlivesASessionThatIsRefused(t *testing.T) {
+	p := newPuppet(t)
+	p.answered("marzipan")
+	p.pick(other)
+	p.answered("quince")
+	p.pick(thread.Settings{Backend: "puppet", Mode: thread.ModeAsk})
+	b, err := p.engine.Briefing(id, "puppet")
+	p.must(err)
+	p.must(p.engine.EditHandoff(id, "puppet", &store.Edit{Text: "My version", Covers: thread.Coverage{After: b.Knows, Through: b.Through, Holds: b.Untold}}))
+	p.send("Go on")
+	p.expect("send", nil)
+	p.host.Emit(thread.TurnEnded{Status: thread.TurnFailed, Problem: thread.Problemf(thread.ProblemPoisoned, "No.")})
+	again := p.expect("send", nil).Background
+	if !strings.Contains(again, "My version") || !strings.Contains(again, "marzipan") || strings.Contains(again, "quince") {
+		t.Errorf("the handoff is %q, want what the session knew, and the edit in place of the rest", again)
 	}
 }

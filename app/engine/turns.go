@@ -27,6 +27,10 @@ type run struct {
 	sent *sent
 	// worked means that the agent has said or called something.
 	worked bool
+	// forgotten is as in thread.TurnEnded.
+	forgotten bool
+	// resumeAt ends the wait for a limit during which the harness began this turn. The wait goes on if the turn fails.
+	resumeAt int64
 	// ended is closed when the turn is.
 	ended chan struct{}
 	// lastCommand is closed when the newest command to the session has returned; each waits for the one before.
@@ -153,7 +157,9 @@ func (r *runner) endTurn(status thread.TurnStatus, problem *thread.Problem) {
 	if stopped && status == thread.TurnFailed {
 		status, problem = thread.TurnInterrupted, nil
 	}
-	if h := r.run.unconfirmed(); h != nil && (status == thread.TurnInterrupted || problem != nil && problem.Code == thread.ProblemCrashed) {
+	if sent := r.run.sent; r.run.forgotten && sent != nil && sent.handover != nil {
+		r.retell(sent.handover)
+	} else if h := r.run.unconfirmed(); h != nil && (status == thread.TurnInterrupted || problem != nil && problem.Code == thread.ProblemCrashed) {
 		r.doubt(h)
 	}
 	r.run.cancel()
@@ -175,6 +181,9 @@ func (r *runner) endTurn(status thread.TurnStatus, problem *thread.Problem) {
 	r.turn.Status, r.turn.EndedAt = status, r.clock()
 	r.thread.UpdatedAt, r.thread.Activity, r.thread.Unread = r.clock(), "", r.thread.Unread || !stopped && !r.run.departing || problem != nil
 	r.unannounced = !stopped && status != thread.TurnInterrupted
+	if status == thread.TurnFailed && r.run.resumeAt != 0 {
+		r.resumeAt(r.run.resumeAt)
+	}
 	r.run, r.state.Stopping, r.state.Retry, r.state.StalledSince = nil, false, nil, 0
 	r.stateChanged()
 	r.publishTurn()

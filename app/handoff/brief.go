@@ -92,8 +92,8 @@ func (b *briefer) list(intro string, seqs []int64) (string, error) {
 	return section(intro, lines), nil
 }
 
-func (b *briefer) record(after, through int64, checklist []thread.ChecklistStep) (*Record, error) {
-	without := append([]int64{b.Prompt}, b.commands...)
+func (b *briefer) record(after, through int64, checklist []thread.ChecklistStep, told ...int64) (*Record, error) {
+	without := slices.Concat([]int64{b.Prompt}, b.commands, told)
 	return b.read(b.thread, b.To, span{after: after, through: through, without: without, checklist: checklist}, b.redactor)
 }
 
@@ -145,7 +145,7 @@ func (b *briefer) edited() (string, error) {
 	covers, text := b.Edit.Covers, b.Edit.Text+"\n\n"
 	budget := max(b.budget-len(text), b.budget/2, Budget(1))
 	if b.Fresh && covers.After > 0 { // It was written for a session that has since been lost.
-		before, err := b.record(0, covers.After, nil)
+		before, err := b.record(0, covers.After, nil, covers.Holds...)
 		if err != nil {
 			return "", err
 		}

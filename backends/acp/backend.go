@@ -54,6 +54,8 @@ type habits struct {
 	plugged bool
 	// joins means that a prompt sent during another joins it at the next step.
 	joins bool
+	// forgets means that the agent drops a prompt that fails at once, and all of one that is cancelled.
+	forgets bool
 	// compacts means that the agent obeys "/compact", whether or not it lists it.
 	compacts bool
 	// cacheInInput means that the input tokens include those read from the cache.

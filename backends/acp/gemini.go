@@ -33,7 +33,7 @@ func (g gemini) traits() backends.Traits {
 }
 
 func (gemini) habits() habits {
-	return habits{program: "gemini", guarded: true, cacheInInput: true, vendor: "gemini", instructions: []string{"GEMINI.md"}}
+	return habits{program: "gemini", guarded: true, forgets: true, cacheInInput: true, vendor: "gemini", instructions: []string{"GEMINI.md"}}
 }
 
 // geminiSettings is what Reins reads of a settings.json.

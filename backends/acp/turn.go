@@ -21,6 +21,9 @@ type turn struct {
 	stop context.CancelFunc
 	over chan struct{}
 	mode thread.Mode
+	// These are the session's as the turn began.
+	prompted, planning bool
+	lastKey            int
 	// prompts counts those that have no answer yet.
 	prompts int
 	// command waits for the prompt that carries its background.
@@ -40,7 +43,7 @@ type turn struct {
 func (t *turn) stopped() bool { return t.ctx.Err() != nil }
 
 func (s *session) beginTurn(mode thread.Mode) *turn {
-	t := &turn{mode: mode, over: make(chan struct{}), reasons: map[string]bool{}}
+	t := &turn{mode: mode, prompted: s.prompted, planning: s.planning, lastKey: s.lastKey, over: make(chan struct{}), reasons: map[string]bool{}}
 	t.ctx, t.stop = context.WithCancel(s.life)
 	s.turn, s.status = t, 0
 	s.emit(thread.TurnStarted{})
@@ -93,8 +96,12 @@ func (s *session) promptEnded(t *turn, result promptResult, err error) {
 }
 
 func (s *session) endTurn(end thread.TurnEnded) {
-	s.turn.stop()
-	close(s.turn.over)
+	t := s.turn
+	if end.Forgotten = s.forgets && (t.stopped() || t.cancelled || t.problem != nil && t.lastKey == s.lastKey); end.Forgotten {
+		s.prompted, s.planning = t.prompted, s.planning || t.planning
+	}
+	t.stop()
+	close(t.over)
 	s.turn = nil
 	clear(s.calls)
 	s.emit(end)

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"reins/app/api"
 	"reins/tests/model"
 	"reins/tests/rig"
 	"reins/thread"
@@ -65,7 +66,32 @@ priority = 950
 	th = s.shown(s.Watch(th.ID))
 	shown := len(th.Load().Items)
 	s.WantHeard(s.context(th), "Carried out.", true)
-	s.Want("a resumed session, with nothing of its replay", len(th.Load().Items) == shown+2)
+	s.Want("a resumed session, told of the stopped turn, with nothing of its replay", len(th.Load().Items) == shown+3)
+}
+
+// Gemini CLI drops a prompt that fails at once, and the whole of a turn that is stopped.
+func TestGeminiIsToldAgainWhatItDrops(t *testing.T) {
+	s := spareScene(t, harness{name: "gemini", backend: "gemini"})
+	const rule = "Indent with three spaces."
+	s.WriteFiles(s.dir, files{"GEMINI.md": rule, ".gemini/settings.json": "{}"})
+	s.Serve()
+	th := s.thread(thread.ModeFull)
+	th.SendWith(api.SendParams{Text: "The word is quince. " + s.prompt(done), Settings: &thread.Settings{Backend: "native", Model: "local/scripted", Mode: thread.ModeFull}})
+	th.Finish(thread.TurnCompleted)
+	s.change(th, s.settings(thread.ModeFull))
+	th.Send(s.prompt(step{Fail: &model.Failure{Status: 400, Message: "No."}}))
+	th.Finish(thread.TurnFailed)
+	heard := s.context(th)
+	s.WantHeard(heard, "quince", true)
+	s.WantHeard(heard, rule, true)
+
+	th.Send("Think of marzipan. " + s.prompt(step{Shell: "echo output-$((1 + 100))"}, step{Say: "Half a " + s.Model.NewGate().Here() + "sentence."}))
+	th.Until("the first words", rig.Said("Half a "))
+	th.Stop()
+	th.Finish(thread.TurnInterrupted)
+	heard = s.context(th)
+	s.WantHeard(heard, "marzipan", true)
+	s.WantHeard(heard, "output-101", true)
 }
 
 func TestGeminiLoadsNothingOfAnUntrustedProject(t *testing.T) {
