@@ -47,7 +47,7 @@ func newPuppet(t *testing.T) *puppet {
 	project := thread.Project{ID: "project", Path: t.TempDir()}
 	p.must(p.store.SaveProject(project))
 	p.engine, err = engine.New(engine.Config{
-		Store: p.store, Backend: func(string) (backends.Backend, error) { return p, nil },
+		Store: p.store, Backend: p.backend,
 		Publish: func(string, thread.Change) {}, AfterSend: func(engine.Departure) {}, Settled: func(thread.Thread) {},
 		Brief: func(briefing engine.Briefing) (string, bool, error) {
 			return handoff.Source{Store: p.store, Redactor: func() *redact.Redactor { return redact.New() }, Label: strings.ToUpper}.Brief(briefing)
@@ -64,6 +64,20 @@ func newPuppet(t *testing.T) *puppet {
 	_, err = p.engine.Create(id, project, thread.Settings{Backend: "puppet"})
 	p.must(err)
 	return p
+}
+
+// unguarded is the agent of that name, which has one mode.
+type unguarded struct{ *puppet }
+
+func (unguarded) Traits() backends.Traits {
+	return backends.Traits{Modes: []thread.Mode{thread.ModeFull}}
+}
+
+func (p *puppet) backend(name string) (backends.Backend, error) {
+	if name == "unguarded" {
+		return unguarded{p}, nil
+	}
+	return p, nil
 }
 
 func (p *puppet) Traits() backends.Traits { return backends.Traits{Modes: thread.Modes} }

@@ -34,7 +34,7 @@ func ProvisionalTitle(message thread.Message) string {
 }
 
 // Send queues a message, on disk, and resumes the queue. A message whose id is known changes
-// nothing. Zero settings are the thread's.
+// nothing. Zero settings are the thread's, and so is an empty mode.
 func (e *Engine) Send(id string, message thread.Message, delivery Delivery) error {
 	if err := message.Check(); err != nil {
 		return err
@@ -44,6 +44,7 @@ func (e *Engine) Send(id string, message thread.Message, delivery Delivery) erro
 			return err
 		}
 		message.Settings = cmp.Or(message.Settings, r.thread.Settings)
+		message.Settings.Mode = cmp.Or(message.Settings.Mode, r.modeFor(message.Settings.Backend))
 		if err := r.check(message.Settings); err != nil {
 			return err
 		}

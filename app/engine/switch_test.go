@@ -112,3 +112,14 @@ func TestEditedHandoffOutlivesASessionThatIsRefused(t *testing.T) {
 		t.Errorf("the handoff is %q, want what the session knew, and the edit in place of the rest", again)
 	}
 }
+
+func TestModeCarriesOverUnlessItWasTheAgentsOnlyOne(t *testing.T) {
+	for from, want := range map[string]thread.Mode{"puppet": thread.ModeFull, "unguarded": thread.ModeAsk} {
+		p := newPuppet(t)
+		p.pick(thread.Settings{Backend: from, Mode: thread.ModeFull})
+		p.must(p.engine.Send(id, thread.Message{ID: "next", Text: "Go on", Settings: thread.Settings{Backend: "other"}}, engine.Delivery{}))
+		if got := p.expect("send", nil).Settings.Mode; got != want {
+			t.Errorf("after %s the mode is %s, want %s", from, got, want)
+		}
+	}
+}

@@ -58,6 +58,17 @@ func (r *runner) check(settings thread.Settings) error {
 	return nil
 }
 
+// modeFor is the mode that the thread takes to an agent. An agent's only mode was chosen for that agent alone.
+func (r *runner) modeFor(backend string) thread.Mode {
+	current := r.thread.Settings
+	if backend != current.Backend {
+		if from, err := r.config.Backend(current.Backend); err == nil && len(from.Traits().Modes) == 1 {
+			return thread.ModeAsk
+		}
+	}
+	return current.Mode
+}
+
 // checkSwitch refuses another agent while the live session is still needed.
 func (r *runner) checkSwitch(backend string) error {
 	if s := r.session; s != nil && s.name() != backend && s.occupied() {

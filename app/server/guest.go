@@ -94,6 +94,7 @@ func (g *guest) admitSend(caller thread.Thread, p *api.SendParams) error {
 	if p.Settings != nil {
 		settings = cmp.Or(*p.Settings, settings)
 	}
+	settings.Mode = cmp.Or(settings.Mode, target.Settings.Mode)
 	p.Settings = &settings
 	if err := withinMode(caller, settings.Mode); err != nil {
 		return err

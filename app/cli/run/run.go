@@ -68,7 +68,7 @@ func (r *run) send(options Options) error {
 	}
 	given, settings := options.Settings, frame.Change.Snapshot.Thread.Settings
 	if given.Backend != "" && given.Backend != settings.Backend {
-		settings = thread.Settings{Backend: given.Backend, Mode: settings.Mode}
+		settings = thread.Settings{Backend: given.Backend} // The server knows which mode carries over.
 		for _, earlier := range frame.Change.Snapshot.State.Agents {
 			if earlier.Backend == given.Backend {
 				settings.Model, settings.Effort = earlier.Model, earlier.Effort
