@@ -9,6 +9,8 @@ var (
 	ContextText = method[PartRef, string]("context.text")
 	// ContextRequest returns the exact body of a step's request.
 	ContextRequest = method[StepRef, string]("context.request")
+	// ContextExport offers that body as a file.
+	ContextExport = method[StepRef, Download]("context.export")
 )
 
 // StepRef names a step by its place in the thread's journal, as Item.Step does.

@@ -134,7 +134,7 @@ func TestBadInputNamesItsCauseAndLeavesNoThread(t *testing.T) {
 	r := rig.Start(t)
 	for cause, args := range map[string][]string{
 		"prompt is empty":                {"run", " "},
-		"`gemini`":                       {"run", "--backend", "gemini", "Hello"},
+		"`nobody`":                       {"run", "--backend", "nobody", "Hello"},
 		"`wild`":                         {"run", "--backend", "codex", "--mode", "wild", "Hello"},
 		"no thread `lost`":               {"run", "--thread", "lost", "Hello"},
 		"unknown flag: --fast":           {"run", "--fast", "Hello"},

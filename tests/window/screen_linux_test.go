@@ -112,3 +112,16 @@ func (s *screen) keep(name string) {
 		s.WriteFiles(dir, map[string]string{"window-" + name + ".xwd": s.ReadFile(filepath.Join(s.Root, "Xvfb_screen0"))})
 	}
 }
+
+// answerDialog presses the keys in a dialog of the system's until it closes.
+func (s *screen) answerDialog(title string, keys ...string) {
+	s.do("search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync")
+	s.await("closed", func() string {
+		if _, err := s.run("xdotool", "search", "--onlyvisible", "--name", title); err != nil {
+			return "closed"
+		}
+		s.do(append([]string{"key", "--delay", "200"}, keys...)...)
+		return "open"
+	})
+	s.do("search", "--onlyvisible", "--name", "Reins$", "windowfocus", "--sync")
+}

@@ -80,17 +80,23 @@ func TestWindow(t *testing.T) {
 	s.do("key", "ctrl+k")
 	s.do("type", "Add project")
 	s.do("key", "Return")
-	s.do("search", "--sync", "--onlyvisible", "--name", "Choose a folder", "windowfocus", "--sync")
-	s.await("closed", func() string {
-		if _, err := s.run("xdotool", "search", "--onlyvisible", "--name", "Choose a folder"); err != nil {
-			return "closed"
-		}
-		s.do("key", "--delay", "200", "alt+Home", "alt+o")
-		return "open"
-	})
-	s.do("search", "--onlyvisible", "--name", "Reins$", "windowfocus", "--sync")
+	s.answerDialog("Choose a folder", "alt+Home", "alt+o")
 	s.awaitPage("Start a thread in")
 	s.awaitPage(filepath.Base(r.Home))
+
+	t.Log("the tool history lists the call, and the system's dialog saves it")
+	s.click("80", "118")
+	s.awaitPage("cat notes.txt")
+	s.keep("history")
+	s.click("1215", "22")
+	s.answerDialog("Save ", "alt+Home", "alt+s")
+	s.await("cat notes.txt", func() string {
+		saved, _ := filepath.Glob(filepath.Join(r.Home, "*.csv"))
+		if len(saved) == 0 {
+			return "no file"
+		}
+		return r.ReadFile(saved[0])
+	})
 
 	t.Log("a server that was stopped stays stopped, until the user starts it")
 	r.Stop()

@@ -90,6 +90,10 @@ export interface Protocol {
       params: StepRef;
       result: string;
     };
+    "context.export": {
+      params: StepRef;
+      result: Download;
+    };
     "thread.export": {
       params: ExportParams;
       result: Download;
@@ -1258,6 +1262,13 @@ export interface PartRef {
   index: number;
 }
 /**
+ * Download is a file that a GET of Path returns once, within a minute and with no token.
+ */
+export interface Download {
+  name: string;
+  path: string;
+}
+/**
  * ExportParams names a thread and a format: "md" or "json".
  */
 export interface ExportParams {
@@ -1267,13 +1278,6 @@ export interface ExportParams {
    * Env is the environment of the caller's shell. Providers' keys in it are hidden too.
    */
   env?: string[];
-}
-/**
- * Download is a file that a GET of Path returns once, within a minute and with no token.
- */
-export interface Download {
-  name: string;
-  path: string;
 }
 /**
  * HandoffParams names a thread and the agent and model that would take it.

@@ -1,10 +1,13 @@
 import { Download } from "lucide-react";
 import { useMemo } from "react";
 import { Virtualizer } from "virtua";
+import { call } from "../../api/client";
+import { download } from "../../api/download";
 import { useQuery } from "../../api/useQuery";
 import { IconButton } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
 import { formatBytes } from "../../ui/format";
+import { toastError } from "../../ui/toast";
 import { pieces } from "../richtext/ansi";
 import { Awaited } from "./Awaited";
 import { readable } from "./readable";
@@ -13,20 +16,19 @@ import { readable } from "./readable";
 export function Request({ thread, step }: { thread: string; step: number }) {
   const query = useQuery("context.request", { thread, step });
   if (query.loading || !query.data) return <Awaited query={query} />;
-  return <Body body={query.data} name={`request-${thread}-${step}.json`} />;
+  return (
+    <Body body={query.data} save={() => call("context.export", { thread, step }).then(download).catch(toastError)} />
+  );
 }
 
-function Body({ body, name }: { body: string; name: string }) {
-  const { file, shown } = useMemo(
-    () => ({ file: new File([body], name, { type: "application/json" }), shown: pieces(readable(body)) }),
-    [body, name],
-  );
+function Body({ body, save }: { body: string; save: () => void }) {
+  const { size, shown } = useMemo(() => ({ size: new Blob([body]).size, shown: pieces(readable(body)) }), [body]);
   return (
     <>
       <div className="context-heading hstack">
-        <p className="grow dim small">{formatBytes(file.size)}, laid out for reading. A copy is exact.</p>
+        <p className="grow dim small">{formatBytes(size)}, laid out for reading. A copy is exact.</p>
         <CopyButton label="Copy the exact request" text={body} />
-        <IconButton icon={Download} label="Download the exact request" size="small" onClick={() => download(file)} />
+        <IconButton icon={Download} label="Download the exact request" size="small" onClick={save} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard */}
       <section className="context-scroller context-request" aria-label="Request" tabIndex={0}>
@@ -34,10 +36,4 @@ function Body({ body, name }: { body: string; name: string }) {
       </section>
     </>
   );
-}
-
-function download(file: File) {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
