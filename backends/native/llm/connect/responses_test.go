@@ -68,3 +68,11 @@ func TestResponsesOfLlamaCppHoldEachCallOnce(t *testing.T) {
 		{"type":"response.completed","response":{}}`))
 	equal(t, len(got.Message.Parts), 1)
 }
+
+func TestResponsesReturnAnEmptyMessageWithItsText(t *testing.T) {
+	got := reply(t, ask(gpt), events(`
+		{"type":"response.output_item.done","item":{"type":"message","id":"msg_1","content":[{"type":"output_text","text":""}]}}
+		{"type":"response.output_item.done","item":{"type":"function_call","id":"fc_1","call_id":"call_1","name":"bash","arguments":"{}"}}
+		{"type":"response.completed","response":{}}`))
+	holds(t, body(t, ask(gpt, got.Message, user(result("call_1", "ok")))), "input.1.content", `[{"type":"output_text","text":"","annotations":[]}]`)
+}

@@ -75,7 +75,7 @@ type item struct {
 
 type content struct {
 	Type        string     `json:"type"`
-	Text        string     `json:"text,omitempty"`
+	Text        *string    `json:"text,omitempty"`
 	Annotations []struct{} `json:"annotations,omitzero"`
 	ImageURL    string     `json:"image_url,omitempty"`
 	Detail      string     `json:"detail,omitempty"`
@@ -104,7 +104,7 @@ func (API) Message(_ llm.Model, message *llm.Message) (encoded wire.Encoded) {
 			}
 			add(result)
 		case message.Role == llm.Assistant:
-			said := []content{{Type: "output_text", Text: part.Text, Annotations: []struct{}{}}}
+			said := []content{{Type: "output_text", Text: &part.Text, Annotations: []struct{}{}}}
 			add(item{Type: "message", identity: identity, Role: llm.Assistant, Status: "completed", Content: said})
 		default:
 			add(item{Type: "message", Role: llm.User, Content: input(part)})
@@ -115,7 +115,7 @@ func (API) Message(_ llm.Model, message *llm.Message) (encoded wire.Encoded) {
 
 func input(part llm.Part) (all []content) {
 	if part.Kind != llm.Picture {
-		all = append(all, content{Type: "input_text", Text: part.Text})
+		all = append(all, content{Type: "input_text", Text: &part.Text})
 	}
 	for _, image := range part.Images {
 		all = append(all, content{Type: "input_image", ImageURL: wire.DataURL(image), Detail: "auto"})
