@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -64,8 +65,11 @@ func (s *Shell) run(ctx context.Context, call *tools.Call, args bashArgs) (resul
 	case <-c.done:
 	}
 	text, note, _ := c.output.since(0)
-	return tools.Result{Text: report(text, note, c.status()), Failed: c.failed(), Repeatable: true}, c.denial(), c.record(call, text)
+	return tools.Result{Text: report(text, note, c.status()), Failed: c.failed(), Repeatable: true, Waited: sleeps.MatchString(args.Command)}, c.denial(), c.record(call, text)
 }
+
+// sleeps matches a command that lets time pass, as a poll does.
+var sleeps = regexp.MustCompile(`(?m)(^|[;&|(]|\bdo)\s*(sleep|Start-Sleep)\s`)
 
 func seconds(count float64) time.Duration { return time.Duration(count * float64(time.Second)) }
 

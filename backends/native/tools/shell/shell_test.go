@@ -208,3 +208,12 @@ func BenchmarkEcho(b *testing.B) {
 		}
 	})
 }
+
+func TestPollingWithSleepCountsAsWaiting(t *testing.T) {
+	b := newBench(t)
+	for command, want := range map[string]bool{"sleep 0 && echo pending": true, "echo pending; sleep 0": true, "echo no sleep 0": false} {
+		if got := b.use("bash", args{"command": command}).Waited; got != want {
+			t.Errorf("%s: waited is %t", command, got)
+		}
+	}
+}
