@@ -28,6 +28,19 @@ type Tool struct {
 	Run func(ctx context.Context, input json.RawMessage) (string, error)
 }
 
+type roomKey struct{}
+
+// WithRoom tells a Tool how many bytes of its result the model will be shown.
+func WithRoom(ctx context.Context, bytes int) context.Context {
+	return context.WithValue(ctx, roomKey{}, bytes)
+}
+
+// Room returns what WithRoom gave, if it was called.
+func Room(ctx context.Context) (bytes int, known bool) {
+	bytes, known = ctx.Value(roomKey{}).(int)
+	return bytes, known
+}
+
 // OwnToolsPass is why a call of a Tool is allowed in every mode.
 const OwnToolsPass = "It only reads this project's threads."
 

@@ -34,7 +34,7 @@ func (r reader) search(ctx context.Context, query string, from int64) (string, e
 			return "", nil
 		}
 		line := lineOf(item, text)
-		if len(text) > pageSize {
+		if len(text) > r.pageSize {
 			line += fmt.Sprintf(" (match at offset %d)", max(strings.LastIndexByte(text[:at], '\n')+1, at-around))
 		}
 		before, after := text[runeStart(text, max(0, at-around)):at], text[at:runeStart(text, at+min(len(query), around)+around)]

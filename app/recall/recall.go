@@ -26,6 +26,8 @@ const (
 
 	// pageSize is the most bytes of an item in one result.
 	pageSize = 27_000
+	// frameSize is enough for the words around a page.
+	frameSize = 500
 )
 
 type arguments struct {
@@ -41,6 +43,7 @@ type reader struct {
 	thread   string
 	last     int64
 	redactor *redact.Redactor
+	pageSize int
 }
 
 // Tool returns the tool for the agent of a thread.
@@ -93,7 +96,10 @@ func (r reader) answer(ctx context.Context, project string, args arguments) (str
 	if err = cmp.Or(err, lastErr); err != nil {
 		return "", err
 	}
-	r.last = last.Seq
+	r.last, r.pageSize = last.Seq, pageSize
+	if room, known := backends.Room(ctx); known {
+		r.pageSize = min(pageSize, room-frameSize)
+	}
 	switch {
 	case args.Item != 0:
 		return r.page(args.Item, args.Offset)
@@ -115,7 +121,7 @@ func (r reader) page(seq int64, offset int) (string, error) {
 	if offset < 0 || offset > 0 && offset >= len(text) {
 		return "", fmt.Errorf("offset %d is outside item %d, which has %d bytes", offset, seq, len(text))
 	}
-	start, end := runeStart(text, offset), runeStart(text, offset+pageSize)
+	start, end := runeStart(text, offset), runeStart(text, offset+r.pageSize)
 	head, foot := fmt.Sprintf("Item %d (%s), turn %d", seq, kindOf(item), item.Turn), ""
 	if end-start < len(text) {
 		head += fmt.Sprintf(", bytes %d to %d of %d", start, end, len(text))

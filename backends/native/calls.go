@@ -24,7 +24,7 @@ import (
 func (t *turn) setUp() error {
 	t.tools = slices.Concat(files.Tools(t.model.Patches), t.shell.Tools(), t.webTools, dialogue.Tools(t))
 	for _, tool := range t.options.Tools {
-		t.tools = append(t.tools, ownTool(tool))
+		t.tools = append(t.tools, t.ownTool(tool))
 	}
 	t.tools = append(t.tools, t.serverTools...)
 	setup := journal.Setup{Model: t.model.Model, System: system}
@@ -35,11 +35,11 @@ func (t *turn) setUp() error {
 }
 
 // ownTool adapts one of Reins' own.
-func ownTool(tool backends.Tool) tools.Tool {
+func (t *turn) ownTool(tool backends.Tool) tools.Tool {
 	return tools.Checked(llm.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema}, func(ctx context.Context, call *tools.Call) (tools.Result, error) {
 		call.Record.Title, call.Record.DecidedBy, call.Record.Reason = tool.Title(call.Input), thread.ByMode, backends.OwnToolsPass
 		call.Show()
-		text, err := tool.Run(ctx, call.Input)
+		text, err := tool.Run(backends.WithRoom(ctx, t.conversation.LongestResult()), call.Input)
 		return tools.Result{Text: text, Redacted: true}, err
 	}).InParallel()
 }

@@ -52,6 +52,20 @@ func TestLongOutputKeepsItsEndsAndStaysReachable(t *testing.T) {
 	s.wantIn("what is recalled", results[1], "line 15000\n")
 }
 
+func TestRecallFitsASmallWindow(t *testing.T) {
+	s := prepare(t, stage.OnChat)
+	s.Configure(rig.Config{Providers: s.Providers(32_000)})
+	s.Serve()
+	results := s.play(s.thread(thread.ModeFull),
+		step{Shell: "seq -f 'line %g' 2000"},
+		step{Tool: &model.Tool{Name: "recall", Raw: `{"item": {{quote:recall item (\d+)}}}`}},
+	).Texts(model.Result)
+
+	s.Want("a cut output", !strings.Contains(results[0], "line 1000\n"))
+	s.wantIn("what is recalled", results[1], "line 1000\n")
+	s.wantIn("what is recalled", results[1], "repeat with offset")
+}
+
 func TestRepeatedReadIsShortened(t *testing.T) {
 	s := start(t, stage.OnMessages)
 	var text string

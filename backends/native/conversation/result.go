@@ -41,7 +41,7 @@ const (
 // Record adds and returns a call's result: redacted, cut to size, and shortened if the model knows most of it.
 func (c *Conversation) Record(f Finished, redactor *redact.Redactor) (llm.Part, error) {
 	gap := fmt.Sprintf("the middle is left out; recall item %d has it", f.Item)
-	limit := c.longestResult()
+	limit := c.LongestResult()
 	shown := f.Result.Text
 	if !f.Result.Redacted {
 		// The wider first cut spares the redactor megabytes, and the second removes any secret that it split.
@@ -71,8 +71,8 @@ func (c *Conversation) Record(f Finished, redactor *redact.Redactor) (llm.Part, 
 	return entry.Message.Parts[0], c.Add(entry)
 }
 
-// longestResult leaves a small model room for several results.
-func (c *Conversation) longestResult() int {
+// LongestResult leaves a small model room for several results.
+func (c *Conversation) LongestResult() int {
 	if window := c.Setup.Model.Window; window > 0 {
 		return min(tools.Longest, max(2000, int(float64(window)*journal.BytesPerToken/8)))
 	}
