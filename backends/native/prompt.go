@@ -38,7 +38,9 @@ func modeNote(mode thread.Mode, before string) tools.Note {
 	return tools.Note{Label: modeLabel, Text: "<mode>" + text}
 }
 
-func notice(text string) journal.Entry { return journal.Note("Notice", "<notice>"+text+"</notice>") }
+func notice(text string) journal.Entry {
+	return journal.Note(journal.NoticeLabel, "<notice>"+text+"</notice>")
+}
 
 // messageOf reads an input's images and puts its parts in order.
 func messageOf(input backends.Input) (*llm.Message, error) {

@@ -79,14 +79,24 @@ func (c *Conversation) SetUp(setup journal.Setup) error {
 // Hear adds a message of the user's after those notes. One that ends the context already, as after a failed call, is not added twice.
 func (c *Conversation) Hear(notes []journal.Entry, message *llm.Message) error {
 	entry := journal.Entry{Message: message}
-	repeated := slices.ContainsFunc(c.sinceReply(), func(other *llm.Message) bool { return reflect.DeepEqual(other, message) })
-	if !repeated {
+	if !c.endsWith(message) {
 		notes = append(notes, entry)
 	}
 	if !slices.ContainsFunc(c.Unanswered, func(other journal.Entry) bool { return reflect.DeepEqual(other.Message, message) }) {
 		c.Unanswered = append(c.Unanswered, entry)
 	}
 	return c.Add(notes...)
+}
+
+// endsWith reports whether only standing notes follow the message. Another message, or the notice of a stop, would overrule it.
+func (c *Conversation) endsWith(message *llm.Message) bool {
+	standing := func(part llm.Part) bool { return part.Label != "" && part.Label != journal.NoticeLabel }
+	for _, other := range slices.Backward(c.sinceReply()) {
+		if same := reflect.DeepEqual(other, message); same || len(other.Parts) != 1 || !standing(other.Parts[0]) {
+			return same
+		}
+	}
+	return false
 }
 
 // sinceReply returns the messages after the model's last.

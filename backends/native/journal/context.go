@@ -38,6 +38,9 @@ type Context struct {
 // BackgroundLabel marks what Reins puts ahead of a message, such as a handoff. It quotes the user, so it counts among their words.
 const BackgroundLabel = "Background"
 
+// NoticeLabel marks a note that tells of an event, such as a stop.
+const NoticeLabel = "Notice"
+
 // ErrDamaged is a range that does not read as a context.
 var ErrDamaged = errors.New("the journal is damaged")
 
@@ -97,7 +100,8 @@ func (c *Context) apply(entry Entry) {
 	if entry.Message != nil {
 		c.addMessage(entry)
 	}
-	if usage := entry.Usage; usage != nil && usage.Input+usage.CacheRead+usage.CacheWrite > 0 {
+	alone := c.Step != nil && c.Step.Alone // Its count is not that of the context.
+	if usage := entry.Usage; usage != nil && !alone && usage.Input+usage.CacheRead+usage.CacheWrite > 0 {
 		c.Counted, c.CountedMessages = usage.Input+usage.CacheRead+usage.CacheWrite+usage.Output, len(c.Messages)
 	}
 	maps.Copy(c.Seen, entry.Seen)
