@@ -105,6 +105,9 @@ func (r *Record) add(item thread.Item) (err error) {
 	if e.unread = true; item.Call != nil && item.Call.Kind == thread.ToolShell {
 		e.Command = item.Call.Title
 	}
+	if call := item.Call; call != nil && call.Outcome == thread.OutcomeDenied && call.DecidedBy == thread.ByUser && call.Reason != "" {
+		r.entries = append(r.entries, &entry{Item: item.Seq, From: fromUser, Text: "I denied this call: " + r.redactor.Redact(call.Reason)})
+	}
 	r.entries = append(r.entries, &e)
 	// The user's own commands do not fold.
 	if item.Call != nil && !item.Folds && item.Parent == 0 && item.Call.DecidedBy == thread.ByUser {

@@ -67,3 +67,15 @@ func TestAnEditStandsOnlyForWhatItCovered(t *testing.T) {
 	s.want(text, 1, "Known", "My version", `"Later"`)
 	s.want(text, 0, "Covered", "Struck out")
 }
+
+func TestUsersReasonForADenialIsHandedOnAsTheirWords(t *testing.T) {
+	s := start(t)
+	denied := func(by thread.Decider, reason string) thread.Item {
+		call := thread.ToolCall{Kind: thread.ToolShell, Title: "npm install", Outcome: thread.OutcomeDenied, DecidedBy: by, Reason: reason}
+		return thread.Item{Kind: thread.ItemTool, Folds: true, Call: &call}
+	}
+	old := s.thread("old", user("Set it up"), denied(thread.ByUser, "Use pnpm, with "+key), denied(thread.ByUser, ""), denied(thread.ByMode, "Plan mode"))
+	text := s.handOver(old, 0).Text
+	s.want(text, 1, `"from":"user","text":"I denied this call: Use pnpm, with `, "I denied")
+	s.want(text, 0, key)
+}
