@@ -24,8 +24,9 @@ var mostKept = map[string]int{testOutput: 2, failure: 3, change: 6}
 var runsTests = regexp.MustCompile(`\b(go|cargo|npm|pnpm|yarn|bun|deno|make|just|mix|swift|dotnet|zig|mvn|gradlew?|rake|rails|playwright)\b[^|;&\n]*\b(test|check)|\b(pytest|unittest|vitest|jest|mocha|rspec|phpunit|ctest|tox)\b|--test\b`)
 
 // EvidenceOf returns what a compaction may keep of a call, or nil. Only a diff has a text of its own.
-func EvidenceOf(call thread.ToolCall, failed bool, item int64) *journal.Evidence {
-	evidence := &journal.Evidence{Item: item, Title: call.Name + " " + thread.Headline(call.Title, 200)}
+// Texts are redacted before their last cut, which could split a secret.
+func EvidenceOf(call thread.ToolCall, failed bool, item int64, redact func(string) string) *journal.Evidence {
+	evidence := &journal.Evidence{Item: item}
 	switch {
 	case call.Kind == thread.ToolShell && call.ExitCode != nil && runsTests.MatchString(call.Title):
 		evidence.Kind = testOutput
@@ -36,10 +37,11 @@ func EvidenceOf(call thread.ToolCall, failed bool, item int64) *journal.Evidence
 		for _, diff := range call.Diffs {
 			evidence.Text += fmt.Sprintf("%s %s\n%s", diff.Change, diff.Path, diff.Patch)
 		}
-		evidence.Text = thread.Ends(evidence.Text, longestDiff, recallGap(item))
+		evidence.Text = thread.Ends(redact(thread.Ends(evidence.Text, 4*longestDiff, recallGap(item))), longestDiff, recallGap(item))
 	default:
 		return nil
 	}
+	evidence.Title = call.Name + " " + thread.Headline(redact(call.Title), 200)
 	return evidence
 }
 

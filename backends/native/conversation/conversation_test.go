@@ -3,9 +3,11 @@ package conversation
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 
 	"reins/backends/native/journal"
+	"reins/backends/redact"
 	"reins/thread"
 )
 
@@ -50,5 +52,19 @@ func TestCountOfAStepAloneIsNotTheContexts(t *testing.T) {
 		journal.Entry{Step: &journal.Step{Alone: true}}, journal.Entry{Usage: &thread.Usage{Input: 2000}})
 	if got := c.Tokens(); got != 90_000 {
 		t.Errorf("the context is taken to hold %d tokens", got)
+	}
+}
+
+func TestCutOfAKeptDiffSplitsNoKey(t *testing.T) {
+	const key = "made-up-key-Zq81xw42Lm07"
+	for _, shift := range []int{0, 8, 16} {
+		c := holding(t, journal.Note("", "Hello."))
+		patch := "+" + strings.Repeat(" ", shift) + strings.Repeat(key+" ", 800)
+		if _, err := c.Record(Finished{Record: thread.ToolCall{Title: patch[:400], Diffs: []thread.FileDiff{{Patch: patch}}}}, redact.New(key)); err != nil {
+			t.Fatal(err)
+		}
+		if kept := c.Evidence[0].Title + c.Evidence[0].Text; strings.Contains(kept, key[:15]) || strings.Contains(kept, key[12:]) {
+			t.Fatalf("part of the key is kept at shift %d", shift)
+		}
 	}
 }

@@ -61,8 +61,7 @@ func (c *Conversation) Record(f Finished, redactor *redact.Redactor) (llm.Part, 
 		Message: resultMessage(f.Call, text, f.Result.Failed, f.Result.Images),
 		Item:    f.Item, Seen: f.Result.Seen, Desk: f.Desk, Quote: f.Quote,
 	}
-	if evidence := compaction.EvidenceOf(f.Record, f.Result.Failed, f.Item); evidence != nil {
-		evidence.Title, evidence.Text = redactor.Redact(evidence.Title), redactor.Redact(evidence.Text)
+	if evidence := compaction.EvidenceOf(f.Record, f.Result.Failed, f.Item, redactor.Redact); evidence != nil {
 		if evidence.Text == "" && text != shown {
 			evidence.Text = shown
 		}
