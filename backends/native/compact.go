@@ -16,7 +16,6 @@ func (t *turn) Crowded() bool { return compaction.Due(&t.conversation.Context) }
 func (t *turn) Compact(ctx context.Context) (bool, error) { return t.compact(ctx, "") }
 
 func (t *turn) compactOnRequest(ctx context.Context, hints string) error {
-	t.inbox.close(true)
 	t.conversation.Unanswered = nil
 	if err := t.equip(ctx); err != nil {
 		return err

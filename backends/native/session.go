@@ -82,6 +82,7 @@ func (s *session) Compact(ctx context.Context, input backends.Input) error {
 	if err != nil {
 		return err
 	}
+	t.inbox.close(true)
 	return s.start(t, func(ctx context.Context) error { return t.compactOnRequest(ctx, input.Text) })
 }
 

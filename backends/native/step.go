@@ -25,7 +25,7 @@ func (t *turn) Step(ctx context.Context) (loop.Reply, error) {
 		return loop.Reply{}, err
 	}
 	if reply.Refused {
-		return loop.Reply{}, thread.Problemf(thread.ProblemModel, "The provider stopped the reply of `%s` for its content.", t.model.Name()).WithRemedy("Reword the request, or choose another model.")
+		return loop.Reply{}, thread.Problemf(thread.ProblemModel, "The provider stopped the reply of `%s` for its content.", t.model.Name()).WithRemedy("Choose another model, or empty the context with `/clear` and reword the request.")
 	}
 	if err := t.conversation.Answer(reply); err != nil {
 		return loop.Reply{}, err

@@ -101,3 +101,17 @@ func TestReasonForADenialOutlivesLaterErrors(t *testing.T) {
 	th.Complete("/compact")
 	s.wantHeard(s.play(th), "rm notes.txt: Never delete my notes", true)
 }
+
+func TestManyLargeResultsOfOneStepReachASmallModel(t *testing.T) {
+	s := prepare(t, stage.OnChat)
+	s.Configure(rig.Config{Providers: s.Providers(32_000)})
+	s.Serve()
+	var reads []step
+	for _, name := range strings.Split("abcdefgh", "") {
+		s.WriteFiles(s.Project, files{name: strings.Repeat("A line of the file "+name+".\n", 900)})
+		reads = append(reads, step{Read: name})
+	}
+	th := s.thread(thread.ModeAsk)
+	rig.Equal(s.Rig, "results", len(s.play(th, step{Calls: reads}).Texts(model.Result)), 8)
+	rig.Equal(s.Rig, "compactions", len(th.View.Of(thread.ItemCompaction)), 0)
+}

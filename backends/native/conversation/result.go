@@ -70,12 +70,18 @@ func (c *Conversation) Record(f Finished, redactor *redact.Redactor) (llm.Part, 
 	return entry.Message.Parts[0], c.Add(entry)
 }
 
-// LongestResult leaves a small model room for several results.
+// LongestResult gives a result an eighth of the window, and those of one step three eighths
+// together, so that the model sees them before a compaction takes them away.
 func (c *Conversation) LongestResult() int {
-	if window := c.Setup.Model.Window; window > 0 {
-		return min(tools.Longest, max(2000, int(float64(window)*journal.BytesPerToken/8)))
+	eighth := int(float64(c.Setup.Model.Window) * journal.BytesPerToken / 8)
+	if eighth == 0 {
+		return tools.Longest
 	}
-	return tools.Longest
+	left := 3 * eighth
+	for _, message := range c.sinceReply() {
+		left -= len(message.Parts[0].Text)
+	}
+	return max(2000, min(tools.Longest, eighth, left))
 }
 
 // shorten returns what to say in place of a result that is the same as the last time, or nearly; else "".
