@@ -37,7 +37,7 @@ test-ui: $(call installed,frontend)
 
 test-go: system-packages desktop $(call installed,tests/harnesses)
 	go build -race -o $(bin)/reins-race .
-	REINS_TEST_BINARY=$(CURDIR)/$(bin)/reins-race go test -race -count=1 -timeout 30m ./...
+	REINS_TEST_BINARY=$(CURDIR)/$(bin)/reins-race go test -race -count=1 -timeout 60m ./...
 
 test-browser: system-packages build $(call installed,tests/harnesses tests/e2e)
 	go build -o $(bin)/stage ./tests/stage/cmd

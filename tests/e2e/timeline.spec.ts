@@ -100,7 +100,7 @@ for (const backend of ["claude", "codex"]) {
     await expect(timeline.folds.last()).toContainText("Failed after");
     await checkScreen(`timeline-failed-${backend}`);
     await model.script(prompt, [{ say: `Half a ${speaking.here}thought.` }]);
-    await timeline.box.getByRole("button", { name: "Retry" }).click();
+    await timeline.box.getByRole("button", { name: "Retry", exact: true }).click();
     await expect(timeline.text("Half a")).toBeVisible();
     await expect(timeline.box.getByRole("alert")).toHaveCount(0);
     await expect(timeline.text(prompt)).toHaveCount(1);

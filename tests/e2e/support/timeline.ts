@@ -52,19 +52,24 @@ export class Timeline {
 
   /** Notes where an element is painted in every frame. The function returned gives how far it ever strayed. */
   async watchPlace(target: Locator): Promise<() => Promise<number>> {
-    const watch = await target.evaluateHandle((element) => {
-      const start = element.getBoundingClientRect().top;
-      const seen = { strayed: 0, over: false };
-      // A task queued in a frame runs after its layout and its resize observers.
-      const next = () => requestAnimationFrame(() => scheduler.postTask(look, { priority: "user-blocking" }));
-      function look() {
-        const distance = element.isConnected ? Math.abs(element.getBoundingClientRect().top - start) : Infinity;
-        seen.strayed = Math.max(seen.strayed, distance);
-        if (!seen.over) next();
-      }
-      next();
-      return seen;
-    });
+    const watch = await target.evaluateHandle(
+      (element, box) => {
+        // Within the timeline, since the notice of a slow reconnection moves all of it.
+        const top = () => element.getBoundingClientRect().top - (box?.getBoundingClientRect().top ?? 0);
+        const start = top();
+        const seen = { strayed: 0, over: false };
+        // A task queued in a frame runs after its layout and its resize observers.
+        const next = () => requestAnimationFrame(() => scheduler.postTask(look, { priority: "user-blocking" }));
+        function look() {
+          const distance = element.isConnected ? Math.abs(top() - start) : Infinity;
+          seen.strayed = Math.max(seen.strayed, distance);
+          if (!seen.over) next();
+        }
+        next();
+        return seen;
+      },
+      await this.box.elementHandle(),
+    );
     return async () => {
       await this.settled();
       return watch.evaluate((seen) => Object.assign(seen, { over: true }).strayed);
