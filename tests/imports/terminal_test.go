@@ -66,8 +66,10 @@ func TestTerminalRoundTrip(t *testing.T) {
 				view := s.Watch(th.ID).View
 				return rig.Said("Said in the terminal.")(view) && view.LastTurn().Status == thread.TurnCompleted
 			})
-			heard := slices.DeleteFunc(s.Model.Requests(typed), func(r model.Request) bool { return len(r.Tools) == 0 })[0]
-			s.Want("the thread's session and account", heard.Has(model.Summary) && heard.Key == secondKey)
+			// The harness asks for a title of the same words, before or after.
+			s.Want("the thread's session and account", slices.ContainsFunc(s.Model.Requests(typed), func(r model.Request) bool {
+				return r.Has(model.Summary) && r.Key == secondKey
+			}))
 			unseen := s.outside(strings.NewReplacer("--resume", "-p --resume", "resume --no-daemon", "exec resume").Replace(away.Command)+" %s", step{Say: "Said unseen."})
 
 			last, heard := s.says(th, "Back in Reins.")

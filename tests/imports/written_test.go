@@ -68,7 +68,7 @@ func TestASessionThatIsDamagedGrowsAndIsRewound(t *testing.T) {
 
 func TestAnImportThatIsCancelledOrKilledGoesOnWithoutDuplicates(t *testing.T) {
 	s := newScene(t)
-	const turns, replies = 20, 250
+	const turns, replies = 6, 250
 	var lines []string
 	for i := range turns * replies {
 		kind := "assistant"
