@@ -107,7 +107,7 @@ func TestManyLargeResultsOfOneStepReachASmallModel(t *testing.T) {
 	s.Configure(rig.Config{Providers: s.Providers(32_000)})
 	s.Serve()
 	var reads []step
-	for _, name := range strings.Split("abcdefgh", "") {
+	for name := range strings.SplitSeq("abcdefgh", "") {
 		s.WriteFiles(s.Project, files{name: strings.Repeat("A line of the file "+name+".\n", 900)})
 		reads = append(reads, step{Read: name})
 	}
