@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"reins/app/api"
+	"reins/app/toolserver"
+	"reins/backends"
 	"reins/tests/model"
 	"reins/tests/rig"
 	"reins/thread"
@@ -28,6 +30,13 @@ priority = 950
 	th := s.thread(thread.ModeAsk)
 	s.wantEnd(s.asked(th, create("made"), allow), thread.OutcomeOK, thread.ByUser)
 	s.wantFile("made", true)
+
+	own := "mcp__" + toolserver.New("", s.Address.Token).Offer(t.Context(), backends.Options{}).Name + "__"
+	looked := s.prompt(step{Tool: &model.Tool{Name: own + "search_history", Raw: `{"query":"truncate"}`}}, step{Tool: &model.Tool{Name: own + "recall", Raw: `{"item":2}`}}, done)
+	th.Complete(looked)
+	for _, result := range s.Heard(looked).Texts(model.Result)[1:3] {
+		s.WantIn("what Reins' own tools return", result, create("made"))
+	}
 
 	const reason = "Use the Makefile instead"
 	prompt := s.prompt(step{Shell: create("refused")}, step{Shell: "cat .env"}, step{Read: "notes.txt"}, step{Shell: "mkdir ruled"},
