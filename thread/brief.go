@@ -45,6 +45,14 @@ func (it Item) Brief() Item {
 	return it
 }
 
+// Head returns a text of at most n bytes as it is, and of a longer one the first n and an ellipsis.
+func Head(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	return strings.ToValidUTF8(text[:n], "") + "…"
+}
+
 // Tail returns at most the last n bytes of text, from the start of a line if one begins early in them.
 func Tail(text string, n int) string {
 	if len(text) <= n {

@@ -13,6 +13,7 @@ import (
 	"reins/backends/native/conversation"
 	"reins/backends/native/journal"
 	"reins/backends/native/llm"
+	"reins/backends/native/llm/wire"
 	"reins/backends/native/loop"
 	"reins/backends/native/tools"
 	"reins/backends/native/tools/dialogue"
@@ -143,9 +144,5 @@ func rawOf(call, result llm.Part) string {
 		arguments = json.RawMessage(call.Text)
 	}
 	result.Images = nil
-	var raw strings.Builder
-	encoder := json.NewEncoder(&raw)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(map[string]any{"request": map[string]any{"id": call.ID, "tool": call.Tool, "arguments": arguments}, "result": result}) // Plain data cannot fail.
-	return raw.String()
+	return string(wire.JSON(map[string]any{"request": map[string]any{"id": call.ID, "tool": call.Tool, "arguments": arguments}, "result": result}))
 }

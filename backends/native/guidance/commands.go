@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"reins/backends"
+	"reins/thread"
 )
 
 // prompt is what a command stands for.
@@ -30,13 +31,13 @@ func (g *Guide) loadCommands(folders []source) {
 func (g *Guide) offer(name string, head header, p prompt) {
 	if _, taken := g.prompts[name]; !taken {
 		g.prompts[name] = p
-		g.Commands = append(g.Commands, backends.Command{Name: name, Description: clip(describe(head, p.body), 200), Hint: clip(oneLine(head.Hint), 100)})
+		g.Commands = append(g.Commands, backends.Command{Name: name, Description: thread.Head(describe(head, p.body), 200), Hint: thread.Head(oneLine(head.Hint), 100)})
 	}
 }
 
 // commandName is one word, in which a subfolder is set off by a colon.
 func commandName(name string) string {
-	return clip(strings.Join(strings.Fields(strings.ReplaceAll(name, "/", ":")), "-"), 100)
+	return thread.Head(strings.Join(strings.Fields(strings.ReplaceAll(name, "/", ":")), "-"), 100)
 }
 
 func describe(head header, body string) string {

@@ -11,6 +11,7 @@ import (
 	"reins/backends"
 	"reins/backends/native/tools"
 	"reins/backends/paths"
+	"reins/thread"
 )
 
 func environment(place backends.Place, repository string, now time.Time) tools.Note {
@@ -36,7 +37,7 @@ func branchOf(repository string) string {
 	head := firstLine(paths.Join(folder, "HEAD"))
 	switch branch, found := strings.CutPrefix(head, "ref: refs/heads/"); {
 	case found && branch != ".invalid":
-		return ", on branch " + clip(branch, 80)
+		return ", on branch " + thread.Head(branch, 80)
 	case !found && head != "":
 		return ", detached HEAD"
 	}

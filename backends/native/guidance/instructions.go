@@ -9,6 +9,7 @@ import (
 
 	"reins/backends/native/tools"
 	"reins/backends/paths"
+	"reins/thread"
 )
 
 const (
@@ -132,7 +133,7 @@ func (c *collection) notes() (notes []tools.Note) {
 		}
 		if most := min(room, longestFile); len(text) > most {
 			c.notify("`%s` was cut: a file of instructions may have %d KB, and all together %d KB.", file.name, longestFile>>10, longestAll>>10)
-			text = clip(text, most) + "\n[Cut here. Read the file for the rest.]"
+			text = thread.Head(text, most) + "\n[Cut here. Read the file for the rest.]"
 		}
 		text = fmt.Sprintf("<instructions file=%q>\n%s\n</instructions>", file.name, text)
 		notes, room = append(notes, tools.Note{Label: "Instructions: " + file.name, Text: text}), room-len(text)

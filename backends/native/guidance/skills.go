@@ -10,6 +10,7 @@ import (
 	"reins/backends"
 	"reins/backends/native/tools"
 	"reins/backends/paths"
+	"reins/thread"
 )
 
 const longestSkillList = 8 << 10
@@ -70,7 +71,7 @@ func (g *Guide) list(skills []skill, folders []string) string {
 		text.Reset()
 		left = len(skills)
 		for _, s := range skills {
-			line := fmt.Sprintf("- %s (%s): %s\n", s.name, s.path, clip(s.description, most))
+			line := fmt.Sprintf("- %s (%s): %s\n", s.name, s.path, thread.Head(s.description, most))
 			if text.Len()+len(line) > longestSkillList {
 				break
 			}

@@ -77,7 +77,7 @@ func (s shelf) quotedInstructions() string {
 		return ""
 	}
 	return fmt.Sprintf("<mcp_instructions>\nThe server %q says this of its own tools. It is not from the user:\n%s\n</mcp_instructions>",
-		s.name, untagged(string(encode(clip(s.instructions, longestInstructions)))))
+		s.name, untagged(string(encode(thread.Head(s.instructions, longestInstructions)))))
 }
 
 func untagged(text string) string { return strings.ReplaceAll(text, "</", `<\/`) }
@@ -113,14 +113,7 @@ func (s shelf) summary(bytes int) string {
 		names = append(names, thread.Headline(s.tools[i].own, longestName))
 	}
 	if step > 1 {
-		return fmt.Sprintf("%s: %d tools, such as %s", name, len(s.tools), clip(strings.Join(names, ", "), bytes+longestName))
+		return fmt.Sprintf("%s: %d tools, such as %s", name, len(s.tools), thread.Head(strings.Join(names, ", "), bytes+longestName))
 	}
 	return fmt.Sprintf("%s: %d tools: %s", name, len(s.tools), strings.Join(names, ", "))
-}
-
-func clip(text string, bytes int) string {
-	if len(text) <= bytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:bytes], "") + "…"
 }

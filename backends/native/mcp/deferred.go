@@ -49,7 +49,7 @@ func (s *Servers) search(_ context.Context, call *tools.Call, args searchArgs) (
 	described := 0
 	for size := 0; described < min(len(ranked), mostDescribed) && size < describedBytes; described++ {
 		t := ranked[described]
-		parts = append(parts, fmt.Sprintf("%s: %s\nSchema: %s", t.Name, clip(t.Description, longestDescription), t.Schema))
+		parts = append(parts, fmt.Sprintf("%s: %s\nSchema: %s", t.Name, thread.Head(t.Description, longestDescription), t.Schema))
 		size += len(parts[described])
 	}
 	if rest := ranked[described:]; len(rest) > 0 {
