@@ -63,7 +63,7 @@ func TestClaudeCodesSkillsAndOwnFiles(t *testing.T) {
 
 	th.Send("/model haiku")
 	th.Finish(thread.TurnFailed)
-	s.change(th, thread.Settings{Backend: s.backend, Mode: thread.ModeAsk, Effort: "wild"})
+	th.Change(thread.Settings{Backend: s.backend, Mode: thread.ModeAsk, Effort: "wild"})
 	th.Send("Hello")
 	problems := th.Finish(thread.TurnFailed).Of(thread.ItemError)
 	s.WantIn("the remedy for /model", problems[0].Problem.Remedy, "--model")

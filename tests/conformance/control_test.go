@@ -104,14 +104,14 @@ func modelAndEffortChange(s *scene) {
 		return m.ID == s.otherModel && slices.Contains(m.Efforts, "high")
 	}))
 	settings := thread.Settings{Backend: s.backend, Model: s.otherModel, Effort: "high", Mode: thread.ModeAsk}
-	s.change(th, settings)
+	th.Change(settings)
 	after := s.context(th)
 	choice := func(request model.Request) []string { return []string{request.Model, request.Effort} }
 	rig.Equal(s.Rig, "model and effort", choice(after), []string{s.otherModelSent, "high"})
 	rig.Equal(s.Rig, "the turn's settings", th.View.LastTurn().Settings, settings)
 	s.WantHeard(after, "marzipan", true)
 
-	s.change(th, s.settings(thread.ModeAsk))
+	th.Change(s.settings(thread.ModeAsk))
 	after = s.context(th)
 	rig.Equal(s.Rig, "model and effort, changed back", choice(after), choice(before))
 	s.WantHeard(after, "marzipan", true)

@@ -57,7 +57,7 @@ priority = 950
 	rig.Equal(s.Rig, "notes.txt", s.ReadFile(s.dir, "notes.txt"), "one\n2\nthree\n")
 	rig.Equal(s.Rig, "the turn's calls", view.LastTurn().Calls, map[thread.ToolKind]int{thread.ToolShell: 3, thread.ToolRead: 1, thread.ToolEdit: 1})
 
-	s.change(th, s.settings(thread.ModePlan))
+	th.Change(s.settings(thread.ModePlan))
 	th.Send(s.prompt(step{Write: &model.Write{Path: "early", Content: "x\n"}}, step{Say: "I may not."}, step{Plan: "# Plan"},
 		step{Write: &model.Write{Path: "planned", Content: "x\n"}}, step{Say: "Carried out."}))
 	plan := th.Request(thread.RequestPlan)
@@ -87,7 +87,7 @@ func TestGeminiIsToldAgainWhatItDrops(t *testing.T) {
 	th := s.thread(thread.ModeFull)
 	th.SendWith(api.SendParams{Text: "The word is quince. " + s.prompt(done), Settings: &thread.Settings{Backend: "native", Model: "local/scripted", Mode: thread.ModeFull}})
 	th.Finish(thread.TurnCompleted)
-	s.change(th, s.settings(thread.ModeFull))
+	th.Change(s.settings(thread.ModeFull))
 	th.Send(s.prompt(step{Fail: &model.Failure{Status: 400, Message: "No."}}))
 	th.Finish(thread.TurnFailed)
 	heard := s.context(th)
@@ -120,7 +120,7 @@ func TestGeminiLoadsNothingOfAnUntrustedProject(t *testing.T) {
 	th.Until("the title", func(v rig.View) bool { return v.Thread.Title == model.DefaultTitle })
 
 	s.WantIn("what would run", s.trust(), server)
-	s.change(th, s.settings(thread.ModeAsk))
+	th.Change(s.settings(thread.ModeAsk))
 	th.Send(s.prompt(ping, done))
 	th.Answer(th.Request(thread.RequestApproval), allow)
 	call := s.call(th.Finish(thread.TurnCompleted), "ping")

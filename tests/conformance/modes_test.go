@@ -78,11 +78,11 @@ func modesHold(s *scene) {
 		s.tryMode(th, mode, send)
 	}
 	for _, mode := range []thread.Mode{thread.ModeAsk, thread.ModePlan, thread.ModeFull, thread.ModeEdits} {
-		s.change(th, s.settings(mode))
+		th.Change(s.settings(mode))
 		s.tryMode(th, mode, send)
 	}
 	for _, mode := range []thread.Mode{thread.ModeFull, thread.ModeEdits, thread.ModeAsk} {
-		s.change(th, s.settings(thread.ModePlan))
+		th.Change(s.settings(thread.ModePlan))
 		s.tryMode(th, mode, func(steps ...step) {
 			send(append([]step{{Plan: "# Go on in " + string(mode)}}, steps...)...)
 			th.Answer(th.Request(thread.RequestPlan), thread.Answer{Accept: true, Mode: mode})
@@ -94,7 +94,7 @@ func modesHold(s *scene) {
 func webSearchStaysOffTheLiveWeb(s *scene) {
 	th := s.thread(thread.ModeFull)
 	for _, mode := range []thread.Mode{thread.ModeEdits, thread.ModeFull, thread.ModeAsk, thread.ModePlan} {
-		s.change(th, s.settings(mode))
+		th.Change(s.settings(mode))
 		live := slices.Contains(s.context(th).Tools, model.LiveWeb)
 		rig.Equal(s.Rig, "a live search in "+string(mode)+" mode", live, mode == thread.ModeFull && s.has(hostedSearch))
 	}
@@ -114,7 +114,7 @@ func modesHoldAgainstLoosestConfiguration(s *scene) {
 	s.context(th)
 	s.Restart()
 	th = s.shown(s.Watch(th.ID))
-	s.change(th, s.settings(thread.ModeAsk))
+	th.Change(s.settings(thread.ModeAsk))
 	s.tryMode(th, thread.ModeAsk, func(steps ...step) { th.Send(s.prompt(steps...)) })
 }
 
@@ -123,7 +123,7 @@ func modesHoldAgainstStrictestConfiguration(s *scene) {
 	s.Serve()
 	th := s.thread(thread.ModeFull)
 	for _, mode := range []thread.Mode{thread.ModeFull, thread.ModeEdits, thread.ModeAsk} {
-		s.change(th, s.settings(mode))
+		th.Change(s.settings(mode))
 		s.tryMode(th, mode, func(steps ...step) { th.Send(s.prompt(steps...)) })
 	}
 }
@@ -147,7 +147,7 @@ func modeChangesInMidTurn(s *scene) {
 			steps[0].Gate = gate.Name
 			th.Send(s.prompt(steps...))
 			s.Reach(gate)
-			s.change(th, s.settings(mode))
+			th.Change(s.settings(mode))
 			gate.Release()
 		})
 	}
@@ -168,7 +168,7 @@ func usersOwnGuardsHold(s *scene) {
 	s.wantFile("free", true)
 
 	for _, mode := range []thread.Mode{thread.ModeFull, thread.ModeAsk} {
-		s.change(th, s.settings(mode))
+		th.Change(s.settings(mode))
 		s.wantEnd(s.asked(th, "wc notes.txt", allow), thread.OutcomeOK, thread.ByUser)
 	}
 }

@@ -127,7 +127,7 @@ func TestOpenCode(t *testing.T) {
 	th.Complete("/etc/hosts is wrong " + slashed)
 	s.WantHeard(s.Heard(slashed), "/etc/hosts is wrong", true)
 
-	s.change(th, thread.Settings{Backend: s.backend, Model: s.otherModel, Mode: thread.ModeEdits})
+	th.Change(thread.Settings{Backend: s.backend, Model: s.otherModel, Mode: thread.ModeEdits})
 	patch := model.Tool{Name: "apply_patch", Input: []byte(`{"patchText": "*** Begin Patch\n*** Add File:inside\n+x\n*** Add File:../outside\n+x\n*** End Patch"}`)}
 	th.Send(s.prompt(step{Tool: &patch}, done))
 	request := th.Request(thread.RequestApproval)
@@ -135,7 +135,7 @@ func TestOpenCode(t *testing.T) {
 	th.Answer(request, deny)
 	th.Finish(thread.TurnCompleted)
 
-	s.change(th, s.settings(thread.ModeFull))
+	th.Change(s.settings(thread.ModeFull))
 	th.Send(s.prompt(step{Subagent: &model.Subagent{Description: "Count", Steps: []step{{Shell: "wc notes.txt"}, done}}}, done))
 	th.Answer(th.Request(thread.RequestApproval), allow)
 	th.Finish(thread.TurnCompleted)
@@ -155,7 +155,7 @@ func TestOpenCode(t *testing.T) {
 }
 
 func (s *scene) wantCommandToDieWithReins(th *rig.Thread) {
-	s.change(th, s.settings(thread.ModeFull))
+	th.Change(s.settings(thread.ModeFull))
 	job := s.newJob()
 	th.Send(s.prompt(step{Shell: jobCommand}, done))
 	job.waitForStart()

@@ -93,7 +93,7 @@ func TestResumeOutlivesARestartAndFiresOnce(t *testing.T) {
 	}
 	resumeAt(time.Now().Add(time.Hour).UnixMilli())
 	resumeAt(0)
-	s.change(th, on("codex"))
+	th.Change(on("codex"))
 	resumeAt(time.Now().UnixMilli())
 	s.Kill()
 

@@ -162,11 +162,6 @@ func (s *scene) shown(th *rig.Thread) *rig.Thread {
 	return th
 }
 
-func (s *scene) change(th *rig.Thread, settings thread.Settings) {
-	s.t.Helper()
-	rig.Call(s.Rig, api.ThreadUpdate, api.UpdateParams{Thread: th.ID, Settings: &settings})
-}
-
 // prompt registers the steps and returns a prompt that plays them.
 func (s *scene) prompt(steps ...step) string { return s.Model.Script(steps...) }
 

@@ -100,7 +100,7 @@ func usersFilesStayUntouched(s *scene) {
 	s.trust()
 	th := s.untitled(thread.ModeEdits)
 	s.asked(th, create("made"), thread.Answer{Accept: true, Scope: thread.ScopeProject})
-	s.change(th, thread.Settings{Backend: s.backend, Model: s.otherModel, Effort: "high", Mode: thread.ModeFull})
+	th.Change(thread.Settings{Backend: s.backend, Model: s.otherModel, Effort: "high", Mode: thread.ModeFull})
 	th.Complete(s.prompt(step{Edit: &model.Edit{Path: "notes.txt", Old: "two", New: "2"}}, done))
 	s.Stop()
 

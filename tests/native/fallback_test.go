@@ -95,7 +95,7 @@ func TestThreadMovesBetweenAPIs(t *testing.T) {
 	order := []string{stage.OnMessages, stage.OnResponses, stage.OnGemini, stage.OnText, stage.OnChat, stage.OnMessages}
 	for i, name := range order {
 		s.model = name
-		s.change(th, s.settings(thread.ModeFull))
+		th.Change(s.settings(thread.ModeFull))
 		request := s.play(th, step{Think: "Thinking as " + name, Shell: "echo " + name + " | tr a-z A-Z"})
 		for _, earlier := range order[:i+1] {
 			s.wantHeard(request, strings.ToUpper(earlier), true)

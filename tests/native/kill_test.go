@@ -65,7 +65,7 @@ func TestAKillAtAnyPointLeavesAThreadThatContinues(t *testing.T) {
 		}
 		s.Reach(asking)
 		s.wantHeard(s.heard(prompt), "# Project", true)
-		s.change(th, s.settings(thread.ModeAsk))
+		th.Change(s.settings(thread.ModeAsk))
 		asking.Release()
 		th.Request(thread.RequestApproval)
 		kill()

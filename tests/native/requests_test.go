@@ -21,7 +21,7 @@ func TestTheFirstRequestIsSmallAndEachExtendsTheLast(t *testing.T) {
 			step{Think: think, Say: "Looking <here> & there.", Calls: []step{{Read: "notes.txt"}, {Read: "missing.txt"}}},
 			step{Think: think, Edit: &model.Edit{Path: "notes.txt", Old: "two", New: "2"}},
 			step{Checklist: []model.Todo{{Text: "Check it", Status: "active"}}})
-		s.change(th, s.settings(thread.ModePlan))
+		th.Change(s.settings(thread.ModePlan))
 		s.Want("the model to be told of plan mode", s.play(th, step{Think: think, Read: "notes.txt"}).Planning())
 
 		// None of these may reach back into what the model has been sent.
@@ -29,7 +29,7 @@ func TestTheFirstRequestIsSmallAndEachExtendsTheLast(t *testing.T) {
 		s.Restart()
 		*th = *s.Watch(th.ID)
 		s.play(th, step{Think: think, Shell: "ls"})
-		s.change(th, s.settings(thread.ModeFull))
+		th.Change(s.settings(thread.ModeFull))
 		s.Want("the model to be told that plan mode is over", !s.play(th, step{Think: think, Shell: "exit 3"}).Planning())
 
 		requests := s.Model.Requests("")

@@ -40,6 +40,12 @@ func (r *Rig) Watch(id string) *Thread {
 	return th
 }
 
+// Change gives the thread other settings.
+func (th *Thread) Change(settings thread.Settings) {
+	th.rig.t.Helper()
+	Call(th.rig, api.ThreadUpdate, api.UpdateParams{Thread: th.ID, Settings: &settings})
+}
+
 // Until waits until the view meets a condition. If it never does, the test fails and shows the thread.
 func (th *Thread) Until(what string, met func(View) bool) View {
 	th.rig.t.Helper()
