@@ -85,7 +85,7 @@ func (s *Store) mark(t thread.Thread, seq int64) error {
 	if err != nil || seq == 0 {
 		return err
 	}
-	return s.engine.AmendCall(t.ID, seq, func(call *thread.ToolCall) { call.Checkpoint = checkpoint })
+	return s.Engine.AmendCall(t.ID, seq, func(call *thread.ToolCall) { call.Checkpoint = checkpoint })
 }
 
 // follow has the thread's checkpoints save these files from now on, even if ignored. It returns those in the workspace, relative to it.

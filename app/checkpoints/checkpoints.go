@@ -35,14 +35,13 @@ const (
 
 // Store takes and reads checkpoints. It is safe for concurrent use.
 type Store struct {
+	// Engine is the one whose hooks call the store. It must be set before the first of them runs.
+	Engine *engine.Engine
+
 	home   config.Home
 	db     *store.Store
 	env    func() []string
 	limits scan.Limits
-
-	// engine is set before attached is closed.
-	engine   *engine.Engine
-	attached chan struct{}
 
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -56,7 +55,7 @@ type Store struct {
 
 // New starts nothing. loginEnv is asked for only if the server's own environment has no git.
 func New(home config.Home, db *store.Store, loginEnv func() []string) *Store {
-	s := &Store{home: home, db: db, limits: Limits, attached: make(chan struct{}), repositories: map[string]*repository{}, queues: map[string]chan struct{}{}}
+	s := &Store{home: home, db: db, limits: Limits, repositories: map[string]*repository{}, queues: map[string]chan struct{}{}}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.env = sync.OnceValue(func() []string {
 		env := os.Environ()
@@ -69,12 +68,6 @@ func New(home config.Home, db *store.Store, loginEnv func() []string) *Store {
 		}))
 	})
 	return s
-}
-
-// Attach gives the store the engine whose hooks call it. What they asked for until then waits.
-func (s *Store) Attach(e *engine.Engine) {
-	s.engine = e
-	close(s.attached)
 }
 
 // Busy reports whether a checkpoint is being taken, or space reclaimed.
@@ -128,7 +121,6 @@ func (s *Store) enqueue(key string, job func()) <-chan struct{} {
 		if before != nil {
 			<-before
 		}
-		<-s.attached
 		job()
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -80,7 +80,7 @@ func (s *Store) about(threadID string, number int, step func(thread.Thread, thre
 	}
 	turn, err := s.db.Turn(threadID, number)
 	if thread.IsProblem(err, thread.ProblemNotFound) { // It may be in the middle of being saved.
-		if _, err = s.engine.End(threadID); err == nil {
+		if _, err = s.Engine.End(threadID); err == nil {
 			turn, err = s.db.Turn(threadID, number)
 		}
 	}
@@ -93,7 +93,7 @@ func (s *Store) about(threadID string, number int, step func(thread.Thread, thre
 	problem := thread.AsProblem(err)
 	said := strings.TrimSpace(problem.Message + " " + problem.Remedy)
 	previous, _ := s.db.Turn(threadID, number-1) // The first turn has none.
-	err = s.engine.AmendTurn(threadID, number, func(turn *thread.Turn) string {
+	err = s.Engine.AmendTurn(threadID, number, func(turn *thread.Turn) string {
 		known := turn.Checkpoints.Problem != "" || previous.Checkpoints.Problem != ""
 		if turn.Checkpoints.Problem = said; known {
 			return ""
@@ -106,7 +106,7 @@ func (s *Store) about(threadID string, number int, step func(thread.Thread, thre
 }
 
 func (s *Store) amend(t thread.Thread, number int, change func(*thread.Turn)) error {
-	return s.engine.AmendTurn(t.ID, number, func(turn *thread.Turn) string { change(turn); return "" })
+	return s.Engine.AmendTurn(t.ID, number, func(turn *thread.Turn) string { change(turn); return "" })
 }
 
 // begin takes the checkpoint before a turn. A turn that is retried keeps its own, and takes in what others changed since it failed.

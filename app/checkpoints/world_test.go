@@ -58,7 +58,7 @@ func newWorld(t testing.TB) *world {
 func (w *world) start() {
 	s := New(w.home, w.db, nil)
 	s.env = func() []string { return w.env }
-	e, err := engine.New(engine.Config{
+	e := engine.New(engine.Config{
 		Store: w.db, Backend: func(string) (backends.Backend, error) { return w.agent, nil },
 		Publish: func(string, thread.Change) {}, AfterSend: func(engine.Departure) {}, Settled: func(thread.Thread) {},
 		Brief:   func(engine.Briefing) (string, bool, error) { return "", false, nil },
@@ -74,8 +74,8 @@ func (w *world) start() {
 		AfterTurn:  []func(string, thread.Turn, *thread.Problem){s.AfterTurn},
 		IdleAfter:  takeWithin, StallAfter: takeWithin, StartWithin: takeWithin,
 	})
-	w.must(err)
-	s.Attach(e)
+	s.Engine = e
+	w.must(e.Recover())
 	w.store, w.engine = s, e
 }
 

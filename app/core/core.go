@@ -69,9 +69,7 @@ type Core struct {
 	cancel  context.CancelFunc
 	chores  sync.WaitGroup
 	// keysSeen holds, in memory only, the providers' keys that were in an environment.
-	keysSeen sync.Map
-	// engineSet is closed once Engine is. Its hooks run before that, for the turns that an earlier server left.
-	engineSet chan struct{}
+	keysSeen  sync.Map
 	overlaps  *overlap.Watch
 	delegates *delegate.Delegates
 	tools     *toolserver.Server
@@ -80,7 +78,7 @@ type Core struct {
 
 // Open starts on a data folder, of which the caller must be the only owner, and clears up after an earlier server.
 func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
-	c := &Core{Home: home, Environ: environ.New(home), tools: tools, engineSet: make(chan struct{})}
+	c := &Core{Home: home, Environ: environ.New(home), tools: tools}
 	if c.Settings, err = home.Settings(); err != nil {
 		return nil, err
 	}
@@ -125,10 +123,9 @@ func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
 	c.Checkpoints = checkpoints.New(home, c.Store, c.Projects.Env)
 	c.delegates = c.newDelegates()
 	c.openGoalsAndBudgets()
-	c.Engine, err = engine.New(c.engineConfig())
-	close(c.engineSet)
-	c.delegates.Engine = c.Engine
-	if c.Checkpoints.Attach(c.Engine); err != nil {
+	c.Engine = engine.New(c.engineConfig())
+	c.delegates.Engine, c.Checkpoints.Engine = c.Engine, c.Engine
+	if err := c.Engine.Recover(); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
 	c.Rewinder = &rewind.Rewinder{Store: c.Store, Engine: c.Engine, Checkpoints: c.Checkpoints, Git: c.Git}

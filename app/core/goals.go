@@ -13,7 +13,7 @@ import (
 	"reins/thread"
 )
 
-// openGoalsAndBudgets comes before the engine, which calls their hooks as it starts.
+// openGoalsAndBudgets comes before the engine, whose hooks they supply.
 func (c *Core) openGoalsAndBudgets() {
 	c.Goals = &goals.Goals{Examiner: goals.Examiner{Store: c.Store, Backend: c.Agents.Backend, Enter: c.enterForGoal}}
 	c.Budgets = &budgets.Keeper{Store: c.Store, Act: func(id string, step func(engine.Live) error) error { return c.Engine.Act(id, step) }}

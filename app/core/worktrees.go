@@ -118,7 +118,6 @@ func setupCommand(script, dir string, env []string) proc.Command {
 // followWorktree is an after-turn hook.
 func (c *Core) followWorktree(threadID string, _ thread.Turn, _ *thread.Problem) {
 	c.chores.Go(func() {
-		<-c.engineSet
 		if t, err := c.Store.Thread(threadID); err == nil && t.Worktree.Root != "" {
 			_ = c.Worktrees.Follow(t.Worktree.Root) // The next turn reports a worktree that cannot be read.
 		}

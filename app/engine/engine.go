@@ -85,18 +85,20 @@ type Engine struct {
 	closed  bool
 }
 
-// New starts an engine, and closes whatever an earlier server left running.
-func New(config Config) (*Engine, error) {
-	e := &Engine{config: config, runners: map[string]*runner{}}
-	unsettled, err := config.Store.Unsettled()
+// New returns an engine that has called no hook yet, so that it can be handed to their owners first.
+func New(config Config) *Engine { return &Engine{config: config, runners: map[string]*runner{}} }
+
+// Recover closes whatever an earlier server left running, which calls hooks. It must come before any other use.
+func (e *Engine) Recover() error {
+	unsettled, err := e.config.Store.Unsettled()
 	for _, id := range unsettled {
-		if record, _ := config.Store.Record(id); record.Partial { // Loading the thread reports a record that cannot be read.
-			err = errors.Join(err, config.Store.DeleteThread(id))
+		if record, _ := e.config.Store.Record(id); record.Partial { // Loading the thread reports a record that cannot be read.
+			err = errors.Join(err, e.config.Store.DeleteThread(id))
 		} else {
 			err = errors.Join(err, e.with(id, (*runner).settleLeftovers))
 		}
 	}
-	return e, err
+	return err
 }
 
 // Busy reports whether any turn or background task runs, or a turn waits to be resumed.

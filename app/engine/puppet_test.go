@@ -61,8 +61,7 @@ func newPuppet(t testing.TB, changes ...func(*engine.Config)) *puppet {
 	for _, change := range changes {
 		change(&config)
 	}
-	p.engine, err = engine.New(config)
-	p.must(err)
+	p.engine = engine.New(config)
 	t.Cleanup(func() {
 		p.engine.Close()
 		p.must(p.store.Close())

@@ -67,12 +67,13 @@ func (w *world) start() {
 	db := must(store.Open(w.home.Database()))
 	w.Rewinder = &Rewinder{
 		Store: db, Checkpoints: checkpoints.New(w.home, db, os.Environ),
-		Engine: must(engine.New(engine.Config{Store: db, Publish: func(string, thread.Change) {}, Settled: func(thread.Thread) {}})),
+		Engine: engine.New(engine.Config{Store: db, Publish: func(string, thread.Change) {}, Settled: func(thread.Thread) {}}),
 		Git: func(_, dir string) (git.Git, error) {
 			return git.Git{Dir: dir, Env: []string{"PATH=" + os.Getenv("PATH"), "HOME=" + string(w.home), "GIT_CONFIG_NOSYSTEM=1"}}, nil
 		},
 	}
-	w.Checkpoints.Attach(w.Engine)
+	w.Checkpoints.Engine = w.Engine
+	w.ok(w.Engine.Recover())
 	w.ok(w.Recover(w.Context()))
 }
 
