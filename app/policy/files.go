@@ -154,12 +154,16 @@ func (j *judge) fileRule(path string, kind thread.ToolKind, sensitive bool) *thr
 	return j.rule(thread.ToolEdit, covers)
 }
 
-// fileOffer is the path's folder, or less where that would open the whole home folder.
+// kernelFolders hold disks, terminals and other processes side by side, so a harmless entry says nothing of its neighbours.
+var kernelFolders = []string{"/dev", "/proc", "/sys"}
+
+// fileOffer is the path's folder, or less where that would open the whole home folder or one of the kernel's.
 func (j *judge) fileOffer(p place, sensitive bool) string {
 	home, _ := j.resolver.Resolve(j.Home)
 	tooWide := func(folder string) bool {
 		_, inside := below(j.roots, folder)
-		return !inside && (paths.Within(folder, home) || folder == filepath.Dir(folder))
+		_, ofKernel := below(kernelFolders, folder)
+		return !inside && (paths.Within(folder, home) || folder == filepath.Dir(folder) || ofKernel && paths.IsDir(folder))
 	}
 	switch parent := filepath.Dir(p.path); {
 	case tooWide(p.path) || strings.Contains(p.path, "*"):

@@ -82,6 +82,9 @@ func TestOfferedRulesReachNoFurtherThanTheirKind(t *testing.T) {
 		{read("../other/file.txt"), calls{w.shell("ls ../other/sub")}, calls{edit("../other/file.txt"), read("../other/.env")}},
 		{read("../.bashrc"), nil, calls{read("../other/file.txt")}},
 		{w.shell("ls ~"), nil, calls{read("../.bashrc")}},
+		{w.shell("tee /tmp/../dev/null"), nil, calls{w.shell("tee /dev/sda"), edit("/dev/tty"), read("/dev/mem")}},
+		{w.shell("head /dev/urandom"), nil, calls{read("/dev/mem")}},
+		{read("/proc/cpuinfo"), nil, calls{read("/proc/1/cmdline")}},
 		{web("https://Example.com/a"), calls{web("https://example.com/b")}, calls{
 			web("https://example.com.test/"), web("https://example.com@other.test/"), web(`https://other.test\@example.com/`),
 			web("https://example.com:8080/"), web(""),
