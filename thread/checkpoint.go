@@ -7,6 +7,8 @@ type Checkpoint string
 type TurnCheckpoints struct {
 	Before Checkpoint `json:"before,omitempty"`
 	After  Checkpoint `json:"after,omitempty"`
+	// Workspace is where they were taken, and so what the turn's paths lie in. A fork or a project that has moved has another by now.
+	Workspace string `json:"workspace,omitempty"`
 	// Problem is why one could not be taken.
 	Problem string `json:"problem,omitempty"`
 }

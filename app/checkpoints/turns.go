@@ -129,7 +129,7 @@ func (s *Store) begin(t thread.Thread, turn thread.Turn) error {
 		before = old.Before
 	}
 	return s.amend(t, turn.Number, func(turn *thread.Turn) {
-		turn.Checkpoints, turn.FilesTotal = thread.TurnCheckpoints{Before: before}, thread.FilesTotal{}
+		turn.Checkpoints, turn.FilesTotal = thread.TurnCheckpoints{Before: before, Workspace: t.Workspace}, thread.FilesTotal{}
 	})
 }
 

@@ -31,7 +31,7 @@ func (c *Core) Fork(id string, p api.ForkParams) (thread.Thread, error) {
 		return thread.Thread{}, err
 	}
 	plan := fork.Plan{
-		From: from, Through: p.Turn,
+		From: from, Through: p.Turn, AsThen: p.Worktree,
 		To: thread.Thread{ID: id, Project: from.Project, Workspace: from.Workspace, Worktree: from.Worktree, Settings: settings},
 		Equip: func(to thread.Thread) error {
 			return cmp.Or(c.Checkpoints.Inherit(from, to), c.Rewinder.Inherit(from.ID, to.ID, p.Turn, p.Worktree))

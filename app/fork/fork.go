@@ -28,6 +28,8 @@ type Plan struct {
 	From thread.Thread
 	// Through is the last turn to copy.
 	Through int
+	// AsThen means that the fork has the files as that turn left them, so the rewinds made since are nothing to it.
+	AsThen bool
 	// To has the new thread's id, project, workspace and settings.
 	To thread.Thread
 	// Notice, if set, is told to its agent.
@@ -61,8 +63,10 @@ func Copy(ctx context.Context, db *store.Store, plan Plan) (thread.Thread, error
 
 type copier struct {
 	Plan
-	ctx   context.Context
-	db    *store.Store
+	ctx context.Context
+	db  *store.Store
+	// end is how the last turn ended, if the fork is as of then.
+	end   store.Ending
 	batch store.Batch
 	bytes int
 }
@@ -78,6 +82,11 @@ func (c *copier) copy(origin *store.Store) error {
 	last, err := Finished(origin, c.From.ID, c.Through)
 	if err != nil {
 		return err
+	}
+	if c.AsThen {
+		if c.end, err = origin.Ending(c.From.ID, c.Through); err != nil {
+			return err
+		}
 	}
 	now := time.Now().UnixMilli()
 	c.To.Title, c.To.Status, c.To.CreatedAt, c.To.UpdatedAt = Title(c.From), last.Status.Leaves(), now, now
@@ -116,12 +125,19 @@ func (c *copier) copyTurns(origin *store.Store) (state thread.State, err error) 
 	if err := cmp.Or(err, veilErr); err != nil {
 		return state, err
 	}
+	if c.end.Turn != 0 {
+		then := store.Veil{}
+		for _, number := range c.end.Omitted {
+			then[number] = cmp.Or(veil[number], c.To.CreatedAt)
+		}
+		veil = then
+	}
 	for _, turn := range slices.DeleteFunc(turns, func(turn thread.Turn) bool { return turn.Number > c.Through }) {
 		ending, err := origin.Ending(c.From.ID, turn.Number)
 		if err != nil {
 			return state, err
 		}
-		turn.Usage, turn.Spent, ending.Mark = thread.Usage{}, nil, ""
+		turn.Usage, turn.Spent, turn.OmittedAt, ending.Mark = thread.Usage{}, nil, veil[turn.Number], ""
 		state = thread.State{Agent: turn.Settings.Backend}
 		if c.batch.Turns = append(c.batch.Turns, turn); ending.Turn != 0 {
 			c.batch.Endings, state.Agent = append(c.batch.Endings, ending), ending.Agent
@@ -139,6 +155,9 @@ func (c *copier) copyItems(origin *store.Store) (last int64, err error) {
 	for item, err := range origin.Walk(c.From.ID, 1, math.MaxInt64) {
 		if err == nil && item.Turn > c.Through {
 			continue // A subagent of an earlier turn may have worked on.
+		}
+		if c.end.Turn != 0 && item.Seq > c.end.Seq && item.Rewind.Label != "" {
+			continue
 		}
 		if err == nil {
 			item, err = origin.Whole(c.From.ID, item)

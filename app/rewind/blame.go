@@ -1,7 +1,7 @@
 package rewind
 
 import (
-	"maps"
+	"cmp"
 	"math"
 	"path/filepath"
 	"regexp"
@@ -72,11 +72,11 @@ func (c *claim) has(sign, line string) bool {
 	return c.lines[sign+line] || sign == "-" && c.sweeping
 }
 
-// claims returns those of calls by path, and the absolute paths that lie outside the workspace.
-func (b *blame) claims(calls []thread.Item) (claims map[string]*claim, outside []string) {
-	claims, workspace := map[string]*claim{}, paths.Real(b.thread.Workspace)
+// claims returns by path those of calls made during a turn, and the absolute paths that lie outside its workspace.
+func (b *blame) claims(turn thread.Turn, calls []thread.Item) (claims map[string]*claim, outside []string) {
+	claims, workspace := map[string]*claim{}, paths.Real(cmp.Or(turn.Checkpoints.Workspace, b.thread.Workspace))
 	add := func(file string, diff thread.FileDiff) {
-		file = paths.Join(b.thread.Workspace, file)
+		file = paths.Join(workspace, file)
 		for _, resolved := range slices.Compact([]string{paths.Real(file), paths.Entry(file)}) {
 			rest, inside := paths.Below(workspace, resolved)
 			if rest = filepath.ToSlash(rest); !inside {
@@ -115,8 +115,8 @@ func (b *blame) claims(calls []thread.Item) (claims map[string]*claim, outside [
 // explain takes other threads' work out of a turn's edits, and marks those that its own edit calls do not account for.
 func (b *blame) explain(place int, edits map[string]*edit) error {
 	turn := b.turns[place].Turn
-	own, _ := b.claims(b.ownCalls(place, place+1))
-	others, _ := b.claims(slices.DeleteFunc(slices.Clone(b.others), func(call thread.Item) bool {
+	own, _ := b.claims(turn, b.ownCalls(place, place+1))
+	others, _ := b.claims(turn, slices.DeleteFunc(slices.Clone(b.others), func(call thread.Item) bool {
 		return endOf(call) < turn.StartedAt || call.At > turn.EndedAt
 	}))
 	var claimed []version
@@ -202,17 +202,20 @@ var committing = regexp.MustCompile(`\bgit\s+(-[cC]\s+\S+\s+)*(commit|merge|reba
 
 // noteBeyond says what turns did that is not in the workspace's files.
 func (b *blame) noteBeyond(s span) {
-	calls := b.ownCalls(s.first, s.end)
-	claims, outside := b.claims(calls)
-	for _, path := range slices.Sorted(maps.Keys(claims)) {
-		if checkPath(path) != nil {
-			outside = append(outside, path)
+	var outside []string
+	for place := s.first; place < s.end; place++ {
+		claims, beyond := b.claims(b.turns[place].Turn, b.ownCalls(place, place+1))
+		outside = append(outside, beyond...)
+		for path := range claims {
+			if checkPath(path) != nil {
+				outside = append(outside, path)
+			}
 		}
 	}
 	if slices.Sort(outside); len(outside) > 0 {
 		b.note("Edits outside the workspace are not undone: %s.", list(slices.Compact(outside), 5))
 	}
-	committed := slices.ContainsFunc(calls, func(item thread.Item) bool {
+	committed := slices.ContainsFunc(b.ownCalls(s.first, s.end), func(item thread.Item) bool {
 		return item.Call.Kind == thread.ToolShell && committing.MatchString(item.Call.Title)
 	})
 	if !committed && paths.Repository(b.thread.Workspace) != "" {

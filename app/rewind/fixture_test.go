@@ -155,7 +155,7 @@ func (w *world) turn(work func()) thread.Turn {
 	turn := thread.Turn{Number: must(w.Store.LastTurn("main")).Number + 1, Status: thread.TurnCompleted, StartedAt: w.tick()}
 	w.ok(w.Store.Save(store.Batch{ThreadID: "main", Turns: []thread.Turn{turn}}))
 	w.item(w.main, thread.Item{Kind: thread.ItemUser, Text: "Go on"})
-	turn.Checkpoints.Before = w.checkpoint()
+	turn.Checkpoints = thread.TurnCheckpoints{Before: w.checkpoint(), Workspace: w.dir}
 	work()
 	turn.Checkpoints.After, turn.EndedAt = w.checkpoint(), w.tick()
 	w.ok(w.Store.Save(store.Batch{ThreadID: "main", Turns: []thread.Turn{turn}}))

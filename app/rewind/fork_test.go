@@ -1,18 +1,21 @@
 package rewind
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"reins/app/api"
 	"reins/app/changes"
 	"reins/app/fork"
+	"reins/store"
 	"reins/thread"
 )
 
 // fork copies the main thread through a turn, in the same folder.
 func (w *world) fork(through int, asThen bool) {
 	must(fork.Copy(w.Context(), w.Store, fork.Plan{
-		From: w.main, Through: through, To: thread.Thread{ID: "fork", Project: "project", Workspace: w.dir},
+		From: w.main, Through: through, AsThen: asThen, To: thread.Thread{ID: "fork", Project: "project", Workspace: w.dir},
 		Equip: func(to thread.Thread) error { return w.Inherit(w.main.ID, to.ID, through, asThen) },
 	}))
 }
@@ -52,6 +55,35 @@ func TestAForkWithTheFilesOfItsTurnIgnoresLaterRewinds(t *testing.T) {
 	w.put("file", "A\n") // As its checkout does.
 	must(w.Apply(w.Context(), api.RewindParams{Thread: "fork", BeforeTurn: 1}))
 	w.expect(files{"file": "a\n"})
+}
+
+func TestAForkWithTheFilesOfItsTurnKnowsATurnThatWasUndoneLater(t *testing.T) {
+	w := newWorld(t, files{"one": "a\n", "two": "b\n"})
+	w.edits(files{"one": "A\n"})
+	w.edits(files{"two": "B\n"})
+	last := must(w.Store.LastSeq("main"))
+	w.ok(w.Store.Save(store.Batch{ThreadID: "main", Endings: []store.Ending{{Turn: 2, Seq: last}}}))
+	w.apply(api.RewindParams{OnlyTurn: 1})
+	w.fork(2, true)
+	if veil := must(w.Store.Veil("fork")); len(veil) != 0 {
+		t.Errorf("the fork has a turn's changes, and strikes it out: %v", veil)
+	}
+	if after := must(w.Store.Item("fork", last+1)); after.From != "main" {
+		t.Errorf("after its turns comes %+v", after)
+	}
+}
+
+func TestEditCallsStillExplainTheirChangesInAnotherFolder(t *testing.T) {
+	w := newWorld(t, files{"file": "a\n"})
+	w.edits(files{"file": "A\n"})
+	moved := filepath.Join(must(filepath.EvalSymlinks(t.TempDir())), "moved")
+	w.ok(os.Rename(w.dir, moved))
+	w.dir, w.main.Workspace = moved, moved
+	w.ok(w.Store.Save(store.Batch{ThreadID: "main", Thread: &w.main}))
+	made := w.apply(first)
+	if w.expect(files{"file": "a\n"}); len(made.Plan.Notes) != 0 || made.Plan.Files[0].Unexplained {
+		t.Errorf("the plan is %+v", made.Plan)
+	}
 }
 
 func TestACheckOutGivesEveryKindOfFileAndKeepsIgnoredOnes(t *testing.T) {

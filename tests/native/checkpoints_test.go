@@ -25,7 +25,7 @@ func TestCheckpointsOutliveACrashAndGoWithTheirThread(t *testing.T) {
 	rig.Equal(s.Rig, "the exit code", s.Run("run", "--thread", th.ID, s.prompt(step{Shell: "rm first"}, done)).Code, 0)
 	second := s.Watch(th.ID).View.LastTurn()
 	rig.Equal(s.Rig, "the checkpoints when reins run has ended", second.Checkpoints,
-		thread.TurnCheckpoints{Before: view.LastTurn().Checkpoints.After, After: view.LastTurn().Checkpoints.Before})
+		thread.TurnCheckpoints{Before: view.LastTurn().Checkpoints.After, After: view.LastTurn().Checkpoints.Before, Workspace: view.Thread.Workspace})
 
 	rig.Call(s.Rig, api.ThreadDelete, th.Ref)
 	for ctx, left := s.Context(), true; left; time.Sleep(10 * time.Millisecond) {

@@ -1590,6 +1590,10 @@ export interface TurnCheckpoints {
   before?: string;
   after?: string;
   /**
+   * Workspace is where they were taken, and so what the turn's paths lie in. A fork or a project that has moved has another by now.
+   */
+  workspace?: string;
+  /**
    * Problem is why one could not be taken.
    */
   problem?: string;

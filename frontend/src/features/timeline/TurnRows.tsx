@@ -20,7 +20,7 @@ import { DiffStat } from "../richtext/Diff";
 import { visible } from "../richtext/visible";
 import { changedPath } from "./callWords";
 import { Line, type Openable, Pending, Toggle } from "./Line";
-import { useFeed, useFeedData, useShorten, useTaker } from "./scope";
+import { useFeed, useFeedData, useShortenIn, useTaker } from "./scope";
 import { summaryOf, usageOf } from "./turnWords";
 
 interface Props {
@@ -51,12 +51,12 @@ export function Fold({ row, turn }: Props) {
 const firstFiles = 4;
 const fileIcons = { added: FilePlus, updated: FilePen, deleted: FileMinus };
 
-export function ChangedFiles({ row, turn: { files = [], filesTotal, tooLarge = [], number } }: Props) {
+export function ChangedFiles({ row, turn: { files = [], filesTotal, tooLarge = [], number, checkpoints } }: Props) {
   const count = filesTotal?.count || files.length;
   const thread = useFeed().id;
   const route: Route = { thread, tab: "changes", scope: "turn", turn: String(number) };
-  const shorten = useShorten();
-  const workspace = useFeedData((data) => data.thread?.workspace ?? "");
+  const workspace = useFeedData((data) => checkpoints?.workspace ?? data.thread?.workspace ?? "");
+  const shorten = useShortenIn(workspace);
   return (
     <div className="changed-files code-block">
       <div className="code-head">
