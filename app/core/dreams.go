@@ -45,8 +45,8 @@ func (c *Core) dream(ctx context.Context, project, profile string, aside backend
 	return chore, err
 }
 
-// LeaveMemory deals with the memory of a project that is gone: it joins that of the heir, or with none is deleted.
-func (c *Core) LeaveMemory(project, heir string) error {
+// leaveMemory deals with the memory of a project that is gone: it joins that of the heir, or with none is deleted.
+func (c *Core) leaveMemory(project, heir string) error {
 	defer c.Dreams.Changed()
 	if c.Dreams.Wake(project); heir != "" {
 		return c.BuiltIn.Memory.Join(project, heir)

@@ -2,16 +2,13 @@ package core
 
 import (
 	"context"
-	"log/slog"
 	"os"
 	"slices"
 	"strings"
 
-	"reins/app/api"
 	"reins/app/export"
 	"reins/backends/proc"
 	"reins/backends/redact"
-	"reins/thread"
 )
 
 // harnessKeyVariables hold the keys that only other harnesses use.
@@ -48,22 +45,4 @@ func (c *Core) Exporter(ctx context.Context, env []string) (export.Exporter, err
 // Importer returns what imports an exported thread.
 func (c *Core) Importer() export.Importer {
 	return export.Importer{Store: c.Store, Engine: c.Engine, Projects: c.Projects, Attachments: c.Attachments}
-}
-
-// Relink moves a project, with its threads, to another folder. It returns the project that they are then in.
-func (c *Core) Relink(id, path string) (thread.Project, error) {
-	project, err := c.Projects.Relink(id, path, c.moveThread)
-	if err == nil && project.ID != id {
-		c.LeaveDocuments(id, project.ID)
-		c.Hub.PublishApp(api.AppChange{ProjectRemoved: id})
-		c.Checkpoints.Reclaim(id)
-		if err := c.LeaveMemory(id, project.ID); err != nil {
-			slog.Warn("move a project's memory", "error", err)
-		}
-		err = c.Schedules.ProjectGone(id, project.ID)
-	}
-	if err == nil {
-		err = c.Worktrees.Relink(c.Context, id, project)
-	}
-	return project, err
 }

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"errors"
 	"log/slog"
 
 	"reins/app/config"
@@ -21,14 +20,15 @@ func openExtras(home config.Home, setUp backends.ToolSetUp, providers *providers
 	})
 }
 
-// LeaveDocuments gives a project's folders of documents to its heir, or with none removes them.
-func (c *Core) LeaveDocuments(project, heir string) {
+// leaveDocuments gives a project's folders of documents to its heir, or with none removes them.
+func (c *Core) leaveDocuments(project, heir string) error {
 	err := c.BuiltIn.Extras.LeaveProject(project, heir)
 	c.chores.Go(func() {
-		if err := errors.Join(err, c.BuiltIn.Extras.Prune(c.Context)); err != nil {
-			slog.Warn("move or remove a project's folders of documents", "error", err)
+		if err := c.BuiltIn.Extras.Prune(c.Context); err != nil {
+			slog.Warn("take a project's documents out of the index", "error", err)
 		}
 	})
+	return err
 }
 
 // foresee implements backends.Options.Foresee for a thread.

@@ -1,8 +1,6 @@
 package server
 
 import (
-	"errors"
-
 	"reins/app/api"
 	"reins/app/projects"
 	"reins/thread"
@@ -12,18 +10,7 @@ func (s *server) addProjectMethods(m map[string]method) {
 	query(m, api.ProjectAdd, once, func(_ *request, p api.PathParams) (thread.Project, error) { return s.Projects.Add(p.Path) })
 	command(m, api.ProjectUpdate, once, func(_ *request, p api.ProjectUpdateParams) error { return s.Projects.Update(p) })
 	query(m, api.ProjectRelink, once|slow, func(_ *request, p api.RelinkParams) (thread.Project, error) { return s.Relink(p.Project, p.Path) })
-	command(m, api.ProjectRemove, once, func(_ *request, p api.ProjectRef) error {
-		err := s.Vacating(p.Project, "", func() error { return s.Engine.DeleteProject(p.Project) })
-		if err == nil {
-			s.Hub.PublishApp(api.AppChange{ProjectRemoved: p.Project})
-			s.LeaveDocuments(p.Project, "")
-			s.Terminals.CloseOrphans()
-			s.TidyAttachments()
-			s.Checkpoints.Reclaim(p.Project)
-			err = errors.Join(s.Schedules.ProjectGone(p.Project, ""), s.LeaveMemory(p.Project, ""))
-		}
-		return err
-	})
+	command(m, api.ProjectRemove, once|slow, func(_ *request, p api.ProjectRef) error { return s.RemoveProject(p.Project) })
 	query(m, api.ProjectTrust, slow, func(_ *request, p api.PlaceRef) (api.Trust, error) {
 		project, dir, err := s.Place(p.Project, p.Thread)
 		if err != nil {

@@ -27,7 +27,7 @@ func (s *server) addThreadMethods(m map[string]method) {
 		return s.UpdateThread(p.Thread, engine.Update{Title: p.Title, Pinned: p.Pinned, Archived: p.Archived, Unread: p.Unread, Settings: p.Settings})
 	})
 	query(m, api.ThreadExport, slow, s.exportThread)
-	command(m, api.ThreadDelete, once, func(_ *request, p api.ThreadRef) error {
+	command(m, api.ThreadDelete, once|slow, func(_ *request, p api.ThreadRef) error {
 		return s.DeleteThread(p.Thread)
 	})
 	command(m, api.ThreadSubscribe, plain, func(r *request, p api.ThreadRef) error {
