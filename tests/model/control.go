@@ -22,6 +22,9 @@ func (m *Model) routeControl(mux *http.ServeMux) {
 		m.Gate(r.PathValue("name")).Release()
 		writeJSON(w, http.StatusOK, object{})
 	})
+	mux.HandleFunc("GET /control/clocks/{name}", func(w http.ResponseWriter, r *http.Request) {
+		writeJSON(w, http.StatusOK, m.clocks.read(r.PathValue("name")))
+	})
 	mux.HandleFunc("GET /control/requests", func(w http.ResponseWriter, r *http.Request) {
 		writeJSON(w, http.StatusOK, m.listRequests(r))
 	})

@@ -65,6 +65,7 @@
 //	POST /scripts               a Script, with or without a marker; answers {"marker": ...}
 //	GET  /gates/NAME            answers once a reply has reached the gate
 //	POST /gates/NAME/release    opens the gate for good
+//	GET  /clocks/NAME           when each delta of the steps with that clock was written, in Unix milliseconds
 //	GET  /requests?marker=TEXT  the Requests that played that script; all, without a marker;
 //	                            &last=N keeps the newest N, and &bodies adds each as it was sent
 //	GET  /tally                 how many requests had each purpose, or were declined

@@ -14,6 +14,7 @@ type Model struct {
 	// URL is the Anthropic base URL. OpenAI's is URL + "/v1".
 	URL    string
 	server *httptest.Server
+	clocks clocks
 
 	mu       sync.Mutex // covers the fields below and each script's attempts
 	scripts  map[string]*registered

@@ -145,6 +145,9 @@ func (s *stream) deltas(text string, send func(delta string)) {
 	for i, part := range gateInText.Split(text, -1) {
 		for _, delta := range s.split(part) {
 			time.Sleep(time.Duration(s.PaceMs) * time.Millisecond)
+			if s.Clock != "" {
+				s.model.clocks.tick(s.Clock)
+			}
 			send(delta)
 			if s.cut {
 				panic(http.ErrAbortHandler)

@@ -179,7 +179,9 @@ func (r Request) purpose() Purpose {
 }
 
 func (r Request) wantsTitle() bool {
-	return slices.ContainsFunc(r.Texts(System), func(text string) bool { return strings.HasPrefix(text, "Write a title") })
+	return slices.ContainsFunc(r.Texts(System), func(text string) bool {
+		return strings.HasPrefix(text, "Write a title") || strings.HasPrefix(text, "You are a title generator")
+	})
 }
 
 // Last returns the text of the newest entry with that role, or "".

@@ -44,6 +44,8 @@ type Step struct {
 	Chunk int `json:"chunk,omitempty"`
 	// PaceMs is the pause before each delta.
 	PaceMs int `json:"paceMs,omitempty"`
+	// Clock names a list that takes the time at which each delta is written.
+	Clock string `json:"clock,omitempty"`
 
 	Shell string `json:"shell,omitempty"`
 	// Background lets the step's command or subagent outlive the call.

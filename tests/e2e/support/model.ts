@@ -4,6 +4,7 @@ export interface Step {
   say?: string;
   chunk?: number;
   paceMs?: number;
+  clock?: string;
   shell?: string;
   background?: boolean;
   read?: string;
@@ -82,6 +83,11 @@ export class Model {
   /** Counts the answered requests by purpose, and those that were declined. */
   tally(): Promise<Partial<Record<ModelRequest["purpose"] | "declined", number>>> {
     return this.ask("tally");
+  }
+
+  /** When each delta of the steps with that `clock` was written, in Unix milliseconds. */
+  clock(name: string): Promise<number[]> {
+    return this.ask(`clocks/${name}`);
   }
 
   gate(): Gate {

@@ -25,6 +25,10 @@ export class Server {
     return new URLSearchParams(new URL(this.url).hash.slice(1)).get("token") ?? "";
   }
 
+  get pid(): number {
+    return this.program?.child.pid ?? 0;
+  }
+
   async start() {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
     this.program = await startProgram(reinsBinary, ["serve", "--listen", address], this.stage.env);
