@@ -1,13 +1,6 @@
-package bench
+package main
 
 import (
-	"flag"
-	"fmt"
-	"maps"
-	"os"
-	"path/filepath"
-	"slices"
-	"testing"
 	"time"
 
 	"reins/app/api"
@@ -15,10 +8,7 @@ import (
 	"reins/tests/rig"
 )
 
-var database = flag.String("database", "", "the absolute path of a database made by `go run ./tests/seed -items 1000000`")
-
 const (
-	goal = 50 * time.Millisecond
 	// screenful is how many rows the page asks for at first.
 	screenful = 50
 	// paletteful is how many hits are in view at once.
@@ -76,88 +66,28 @@ var searches = map[string]api.SearchParams{
 	"common+project": {Text: "error", Project: "project-39"}, "common+thread": {Text: "error", Thread: "thread-4004"},
 }
 
-func BenchmarkHistory(b *testing.B) {
-	if _, err := os.Stat(*database); err != nil {
-		b.Fatalf("-database: %v. Run `make bench-history`.", err)
-	}
-	r := rig.New(b)
-	r.Must(os.MkdirAll(r.ReinsHome, 0o700))
-	r.Must(os.Symlink(*database, filepath.Join(r.ReinsHome, "reins.db")))
-	r.Serve()
-	rig.Call(r, api.AgentsRefresh, api.None{}) // Else the probing of harnesses runs beside the first timings.
-	for name, f := range sorted(filters()) {
-		measure(b, r, "list/"+name, func(r *rig.Rig) (rows int) {
-			for params := (api.HistoryParams{Filter: f}); ; {
-				page := rig.Call(r, api.HistoryList, params)
-				if rows, params.Cursor = rows+len(page.Calls), page.Next; rows >= screenful || page.Next == 0 {
-					return rows
-				}
-			}
-		})
-		measure(b, r, "chart/"+name, func(r *rig.Rig) (calls int) {
-			for _, bar := range rig.Call(r, api.HistorySummary, api.SummaryParams{Filter: f}).Bars {
-				calls += bar.OK + bar.Failed + bar.Denied + bar.Interrupted
-			}
-			return calls
-		})
-	}
-	for name, params := range sorted(searches) {
-		measure(b, r, "search/"+name, func(r *rig.Rig) (hits int) {
-			for params := params; ; {
-				page := rig.Call(r, api.Search, params)
-				if hits, params.Cursor = hits+len(page.Hits), page.Next; hits >= paletteful || page.Next == "" {
-					return hits
-				}
-			}
-		})
-	}
-	measure(b, r, "threads/by-title", func(r *rig.Rig) int {
-		return len(rig.Call(r, api.ThreadsList, api.ListParams{Title: "(4999)"}).Threads)
-	})
-}
-
-func sorted[T any](cases map[string]T) func(func(string, T) bool) {
-	return func(yield func(string, T) bool) {
-		for _, name := range slices.Sorted(maps.Keys(cases)) {
-			if !yield(name, cases[name]) {
-				return
-			}
+// list lasts until it has a screenful or the end, however many requests that takes.
+func list(r *rig.Rig, f filter) (rows int) {
+	for params := (api.HistoryParams{Filter: f}); ; {
+		page := rig.Call(r, api.HistoryList, params)
+		if rows, params.Cursor = rows+len(page.Calls), page.Next; rows >= screenful || page.Next == 0 {
+			return rows
 		}
 	}
 }
 
-// measure reports a query's first, median and slowest time, the server's mean CPU time, and how much it found.
-func measure(b *testing.B, r *rig.Rig, name string, query func(*rig.Rig) int) {
-	b.Run(name, func(b *testing.B) {
-		var times []time.Duration
-		found, before := 0, cpuTime(r.PID())
-		for b.Loop() {
-			began := time.Now()
-			found = query(r.For(b))
-			times = append(times, time.Since(began))
-		}
-		report := func(unit string, d time.Duration) { b.ReportMetric(d.Seconds()*1000, unit) }
-		report("cpu-ms", (cpuTime(r.PID())-before)/time.Duration(len(times)))
-		report("first-ms", times[0])
-		slices.Sort(times)
-		report("median-ms", times[len(times)/2])
-		report("worst-ms", times[len(times)-1])
-		b.ReportMetric(float64(found), "found")
-		b.ReportMetric(0, "ns/op")
-		if times[len(times)/2] > goal {
-			b.Logf("slower than the goal of %v", goal)
-		}
-	})
+func chart(r *rig.Rig, f filter) (calls int) {
+	for _, bar := range rig.Call(r, api.HistorySummary, api.SummaryParams{Filter: f}).Bars {
+		calls += bar.OK + bar.Failed + bar.Denied + bar.Interrupted
+	}
+	return calls
 }
 
-// cpuTime is how long a process has run on a CPU. It is known only on Linux.
-func cpuTime(pid int) (total time.Duration) {
-	paths, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
-	for _, path := range paths {
-		var ran time.Duration
-		stat, _ := os.ReadFile(path)
-		_, _ = fmt.Sscan(string(stat), &ran)
-		total += ran
+func search(r *rig.Rig, params api.SearchParams) (hits int) {
+	for {
+		page := rig.Call(r, api.Search, params)
+		if hits, params.Cursor = hits+len(page.Hits), page.Next; hits >= paletteful || page.Next == "" {
+			return hits
+		}
 	}
-	return total
 }
