@@ -14,6 +14,9 @@ func Check(path string) error {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
+	if err := RefuseNewer(path); err != nil {
+		return err
+	}
 	db, err := sql.Open("sqlite", source(path)+"&_pragma=query_only(1)")
 	if err != nil {
 		return err
@@ -28,6 +31,6 @@ func Check(path string) error {
 	if verdict != "ok" {
 		return thread.Problemf(thread.ProblemInternal, "`%s` is damaged: %s.", path, verdict).WithRemedy("Restore it from a backup, or move it away to start afresh.")
 	}
-	_, err = pendingMigrations(version)
+	_, err = pendingMigrations(path, version)
 	return err
 }

@@ -45,5 +45,6 @@ func (s *Store) UnusedAttachments(before time.Time) ([]string, error) {
 
 // DeleteAttachment forgets an attachment.
 func (s *Store) DeleteAttachment(id string) error {
+	defer s.reclaimSoon()
 	return s.write(false, func(t *tx) { t.exec("DELETE FROM attachments WHERE id = ?", id) })
 }

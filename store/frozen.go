@@ -7,8 +7,6 @@ import (
 
 // Frozen gives read a store that stays as this one is at its first query, while writes go on. It serves reads only, one at a time.
 func (s *Store) Frozen(read func(*Store) error) (err error) {
-	s.frozen.Add(1)
-	defer s.frozen.Add(-1)
 	view := &Store{}
 	if view.readers, err = sql.Open("sqlite", source(s.path)+"&_pragma=query_only(1)"); err != nil {
 		return err

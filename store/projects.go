@@ -1,10 +1,6 @@
 package store
 
-import (
-	"errors"
-
-	"reins/thread"
-)
+import "reins/thread"
 
 // Projects returns every project, oldest first.
 func (s *Store) Projects() ([]thread.Project, error) {
@@ -22,9 +18,4 @@ func (s *Store) SaveProject(project thread.Project) error {
 		t.exec("INSERT INTO projects VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET path = excluded.path, data = excluded.data",
 			project.ID, project.Path, t.json(project))
 	})
-}
-
-// DeleteProject deletes a project with its threads and rules.
-func (s *Store) DeleteProject(id string) error {
-	return errors.Join(s.change("DELETE FROM projects WHERE id = ?", id), s.reclaim())
 }

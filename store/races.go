@@ -20,7 +20,10 @@ func (s *Store) SaveRace(id string, running bool, race any) error {
 }
 
 // DeleteRace leaves its threads.
-func (s *Store) DeleteRace(id string) error { return s.change("DELETE FROM races WHERE id = ?", id) }
+func (s *Store) DeleteRace(id string) error {
+	defer s.reclaimSoon()
+	return s.change("DELETE FROM races WHERE id = ?", id)
+}
 
 // Race returns one race, or a ProblemNotFound.
 func Race[Race any](s *Store, id string) (Race, error) {

@@ -23,8 +23,6 @@ import (
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	path string
-	// frozen counts the calls of Frozen under way.
-	frozen atomic.Int32
 
 	readers *sql.DB
 	// reads holds each query's *sql.Stmt.
@@ -39,6 +37,8 @@ type Store struct {
 	// indexDue is set while a timer waits to index what was saved.
 	indexDue atomic.Bool
 
+	reclaimer reclaimer
+
 	// UsageChanged, if set before the first save, hears that spending or limits have been saved.
 	UsageChanged func()
 	usageDue     atomic.Bool
@@ -46,29 +46,38 @@ type Store struct {
 
 // Open opens or creates the database at an absolute path and brings its schema up to date.
 func Open(path string) (*Store, error) {
+	if err := RefuseNewer(path); err != nil {
+		return nil, err
+	}
 	s := &Store{path: path, writes: map[string]*sql.Stmt{}}
+	s.reclaimer.ctx, s.reclaimer.cancel = context.WithCancel(context.Background())
 	if err := s.open(path); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the database %s: %w", path, err), s.Close())
 	}
+	s.removeOldBackups()
+	s.resumeDeletions()
 	return s, nil
 }
 
+// busyMillis is how long a connection waits for another's lock.
+const busyMillis = 5000
+
 func source(path string) string {
 	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return file.String() + "?_pragma=busy_timeout(5000)"
+	return fmt.Sprintf("%s?_pragma=busy_timeout(%d)", file.String(), busyMillis)
 }
 
 func (s *Store) open(path string) (err error) {
 	if err = registerFunctions(); err != nil {
 		return err
 	}
-	if s.writers, err = sql.Open("sqlite", source(path)+"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(8388608)"); err != nil {
+	if s.writers, err = sql.Open("sqlite", source(path)+"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=journal_size_limit(8388608)"); err != nil {
 		return err
 	}
 	if s.writer, err = s.writers.Conn(context.Background()); err != nil {
 		return err
 	}
-	if err = s.migrate(path); err != nil {
+	if err = s.migrate(); err != nil {
 		return err
 	}
 	if s.readers, err = sql.Open("sqlite", source(path)+"&_pragma=query_only(1)"); err != nil {
@@ -81,6 +90,7 @@ func (s *Store) open(path string) (err error) {
 
 // Close closes the database. Later calls on the store fail.
 func (s *Store) Close() error {
+	s.reclaimer.close()
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	var errs []error
@@ -160,16 +170,6 @@ func (s *Store) write(synced bool, statements func(*tx)) (err error) {
 // change syncs one statement to disk.
 func (s *Store) change(query string, args ...any) error {
 	return s.write(true, func(t *tx) { t.exec(query, args...) })
-}
-
-// reclaim returns the space of deleted rows to the file system.
-func (s *Store) reclaim() error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	if s.frozen.Load() > 0 { // A checkpoint would wait for it, and every write with it.
-		return s.scriptLocked("PRAGMA incremental_vacuum")
-	}
-	return s.scriptLocked("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)")
 }
 
 // all runs a query whose one column is JSON. A json.RawMessage is returned unchecked.

@@ -65,28 +65,54 @@ func TestAMigrationLeavesABackupAndAnOlderReinsRefusesItsResult(t *testing.T) {
 	if len(backups) != 1 || titleIn(backups[0]) != "Kept" {
 		t.Errorf("got the backups %v", backups)
 	}
-	before := must(os.ReadFile(path))
+	wantRefusedUntouched(t, path)
+}
+
+func filesBeside(path string) map[string]string {
+	files := map[string]string{}
+	for _, entry := range must(os.ReadDir(filepath.Dir(path))) {
+		files[entry.Name()] = string(must(os.ReadFile(filepath.Join(filepath.Dir(path), entry.Name()))))
+	}
+	return files
+}
+
+func wantRefusedUntouched(t *testing.T, path string) {
+	t.Helper()
+	before := filesBeside(path)
 	_, opening := Open(path)
 	for _, err := range []error{opening, Check(path)} {
 		if err == nil || !strings.Contains(err.Error(), "newer Reins") {
 			t.Errorf("a newer database gave %v", err)
 		}
 	}
-	if !reflect.DeepEqual(before, must(os.ReadFile(path))) {
+	if !reflect.DeepEqual(before, filesBeside(path)) {
 		t.Error("the newer database was changed")
 	}
 }
 
-func TestAFailedMigrationChangesNothing(t *testing.T) {
+func TestANewerFormatThatIsOnlyInTheLogOfAKilledServerIsRefusedUntouched(t *testing.T) {
+	s, path := seeded(t)
+	check(s.scriptLocked("PRAGMA user_version = 9999"))
+	dir := t.TempDir()
+	for name, content := range filesBeside(path) {
+		check(os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+	}
+	wantRefusedUntouched(t, filepath.Join(dir, filepath.Base(path)))
+}
+
+func TestAFailedMigrationChangesNothingAndLeavesABackup(t *testing.T) {
 	s, path := seeded(t)
 	check(s.Close())
+	before := must(os.ReadFile(path))
 	undo := withMigration(t, "DELETE FROM threads; DELETE FROM nowhere;")
-	if _, err := Open(path); err == nil {
-		t.Fatal("the migration passed")
-	}
+	_, err := Open(path)
 	undo()
-	if got := titleIn(path); got != "Kept" {
-		t.Errorf("got the title %q", got)
+	backups := must(filepath.Glob(filepath.Join(filepath.Dir(path), "*.backup")))
+	if err == nil || len(backups) != 1 || !strings.Contains(err.Error(), backups[0]) {
+		t.Fatalf("the migration gave %v and left the backups %v", err, backups)
+	}
+	if !reflect.DeepEqual(before, must(os.ReadFile(path))) || titleIn(backups[0]) != "Kept" {
+		t.Error("the database has changed, or its backup is not whole")
 	}
 }
 
@@ -110,6 +136,7 @@ func TestLargeOutputStaysOutOfListsAndDeletionReturnsItsSpace(t *testing.T) {
 		t.Error("the item did not come back whole")
 	}
 	check(s.DeleteThread("t"))
+	s.reclaimer.runs.Wait()
 	if size := must(os.Stat(path)).Size() + must(os.Stat(path+"-wal")).Size(); size > 500_000 {
 		t.Errorf("%d bytes are left", size)
 	}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -53,9 +52,4 @@ func (s *Store) Threads(filter ThreadFilter, limit int) (threads []thread.Thread
 		return threads[:limit], fmt.Sprintf("%d %s", last.UpdatedAt, last.ID), err
 	}
 	return threads, "", err
-}
-
-// DeleteThread deletes a thread with all that belongs to it.
-func (s *Store) DeleteThread(id string) error {
-	return errors.Join(s.change("DELETE FROM threads WHERE id = ?", id), s.reclaim())
 }
