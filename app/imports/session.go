@@ -55,7 +55,7 @@ func (m *Importer) takeIn(ctx context.Context, s session, t *tally) (err error) 
 		err = in.load()
 	}
 	if err == nil {
-		err = in.read()
+		err = thread.Safely(in.read)
 	}
 	if thread.IsProblem(err, thread.ProblemNotFound) { // The user deleted the thread.
 		return nil

@@ -99,7 +99,11 @@ func (c *connection) dispatch(call api.Call) {
 		c.peer.Send(r.frame(nil, err))
 		return
 	}
-	run := func() api.Frame { return r.frame(m.run(r, call.Params)) }
+	run := func() api.Frame {
+		var result any
+		err := thread.Safely(func() (err error) { result, err = m.run(r, call.Params); return err })
+		return r.frame(result, err)
+	}
 	if m.manner&once != 0 {
 		run = c.repeats.first(call.ID, run)
 	}

@@ -45,10 +45,11 @@ func (p *peer) Write(line []byte) (int, error) {
 func (p *peer) listen(notified func(method string, params []byte), requested sdk.MethodHandler) {
 	var parameters sync.Map
 	reader, writer := io.Pipe()
-	p.connection = sdk.NewConnection(func(ctx context.Context, method string, id json.RawMessage) (any, *sdk.RequestError) {
+	p.connection = sdk.NewConnection(func(ctx context.Context, method string, id json.RawMessage) (result any, refusal *sdk.RequestError) {
 		stored, _ := parameters.LoadAndDelete(string(id))
 		params, _ := stored.(json.RawMessage)
-		return requested(ctx, method, params)
+		p.process.Contain(func() { result, refusal = requested(ctx, method, params) })
+		return result, refusal
 	}, p, reader)
 	p.connection.SetLogger(slog.New(slog.DiscardHandler))
 	go func() {
@@ -59,20 +60,22 @@ func (p *peer) listen(notified func(method string, params []byte), requested sdk
 	go func() {
 		defer close(p.done)
 		defer writer.Close()
-		for line := range p.process.Lines() {
-			switch m := decode[message](line); {
-			case m.Method == "" && m.ID == nil:
-				continue
-			case m.Method == "" || m.Method == sdk.ProtocolMethodCancelRequest:
-			case m.ID == nil:
-				notified(m.Method, m.Params)
-				continue
-			default:
-				parameters.Store(string(m.ID), m.Params)
-				line, _ = json.Marshal(message{ID: m.ID, Method: m.Method, Params: m.ID})
+		p.process.Contain(func() {
+			for line := range p.process.Lines() {
+				switch m := decode[message](line); {
+				case m.Method == "" && m.ID == nil:
+					continue
+				case m.Method == "" || m.Method == sdk.ProtocolMethodCancelRequest:
+				case m.ID == nil:
+					notified(m.Method, m.Params)
+					continue
+				default:
+					parameters.Store(string(m.ID), m.Params)
+					line, _ = json.Marshal(message{ID: m.ID, Method: m.Method, Params: m.ID})
+				}
+				_, _ = writer.Write(append(line, '\n')) // It fails only once the connection is over.
 			}
-			_, _ = writer.Write(append(line, '\n')) // It fails only once the connection is over.
-		}
+		})
 	}()
 }
 

@@ -58,12 +58,12 @@ func (s *session) prompt(t *turn, content []sdk.ContentBlock) {
 	if s.prompted = true; s.can.LoadSession || s.can.SessionCapabilities.Resume != nil {
 		s.emit(thread.SessionSaved{Handle: handle{s.id, s.standard, s.planning}.String()})
 	}
-	go func() {
+	go s.peer.process.Contain(func() {
 		result, err := ask[promptResult](s.life, s.peer, sdk.AgentMethodSessionPrompt, sdk.PromptRequest{SessionId: sdk.SessionId(s.id), Prompt: content})
 		if !thread.IsProblem(err, thread.ProblemCrashed) { // Else watch ends the session.
 			s.locked(func() { s.promptEnded(t, result, err) })
 		}
-	}()
+	})
 }
 
 func (s *session) promptEnded(t *turn, result promptResult, err error) {

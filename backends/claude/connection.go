@@ -29,16 +29,22 @@ func newConnection(process *proc.Process, path string, env []string) *connection
 // Whoever starts a connection runs it, once.
 func (c *connection) read(handle func(*event)) {
 	defer close(c.ended)
-	for line := range c.process.Lines() {
-		e := parse(line)
-		if e == nil {
-			continue
+	c.process.Contain(func() {
+		for line := range c.process.Lines() {
+			c.route(line, handle)
 		}
-		if e.Type != "control_response" {
-			handle(e)
-		} else if replied, ok := c.waiting.LoadAndDelete(e.Response.RequestID); ok {
-			replied.(chan controlReply) <- e.Response
-		}
+	})
+}
+
+func (c *connection) route(line []byte, handle func(*event)) {
+	e := parse(line)
+	if e == nil {
+		return
+	}
+	if e.Type != "control_response" {
+		handle(e)
+	} else if replied, ok := c.waiting.LoadAndDelete(e.Response.RequestID); ok {
+		replied.(chan controlReply) <- e.Response
 	}
 }
 

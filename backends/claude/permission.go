@@ -51,7 +51,7 @@ func (s *session) onControlRequest(e *event) {
 		defer cancel()
 		reply := object{"subtype": "error", "request_id": e.RequestID, "error": "Reins does not support this request."}
 		if respond != nil {
-			reply = object{"subtype": "success", "request_id": e.RequestID, "response": respond(ctx)}
+			s.process.Contain(func() { reply = object{"subtype": "success", "request_id": e.RequestID, "response": respond(ctx)} })
 		}
 		s.mu.Lock()
 		delete(s.questions, e.RequestID)
@@ -138,8 +138,8 @@ func (s *session) onPrompt(request *controlRequest) responder {
 		allowed, reason := s.decide(ctx, c, askBecause)
 		if known == nil { // A prompt that belongs to no call, such as the sandbox's for a host, gets no result.
 			s.mu.Lock()
+			defer s.mu.Unlock()
 			s.finish(c, cmp.Or(c.refused, thread.OutcomeOK))
-			s.mu.Unlock()
 		}
 		if !allowed {
 			return deny(reason)

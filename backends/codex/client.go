@@ -66,13 +66,19 @@ func newClient(process *proc.Process, path string) *client {
 // listen passes on requests and notifications, in order, until the output ends.
 func (c *client) listen(handle func(message)) {
 	defer close(c.done)
-	for line := range c.process.Lines() {
-		m := decode[message](line)
-		if m.Method != "" {
-			handle(m)
-		} else if waiting := c.take(string(m.ID)); waiting != nil {
-			waiting <- m
+	c.process.Contain(func() {
+		for line := range c.process.Lines() {
+			c.route(line, handle)
 		}
+	})
+}
+
+func (c *client) route(line []byte, handle func(message)) {
+	m := decode[message](line)
+	if m.Method != "" {
+		handle(m)
+	} else if waiting := c.take(string(m.ID)); waiting != nil {
+		waiting <- m
 	}
 }
 

@@ -79,11 +79,11 @@ func (s *session) decide(ctx context.Context, c *call, askBecause string) (refus
 	defer context.AfterFunc(c.owner.turnLife, withdraw)()
 	proposal := backends.Proposal{Key: c.key, ParentKey: c.parentKey, Call: c.snapshot(), AskBecause: askBecause}
 	c.withdraw = withdraw
-	s.mu.Unlock()
-	proposal.Own.Reference = backends.SkillFolders(filepath.Join(s.setup.home, "skills"), filepath.Join(s.setup.home, "plugins", "cache"),
-		filepath.Join(proc.Getenv(s.place.Env, "HOME"), ".agents", "skills"))
-	answer, err := s.host.Decide(ctx, proposal)
-	s.mu.Lock()
+	answer, err := s.unlocked(func() (thread.Answer, error) {
+		proposal.Own.Reference = backends.SkillFolders(filepath.Join(s.setup.home, "skills"), filepath.Join(s.setup.home, "plugins", "cache"),
+			filepath.Join(proc.Getenv(s.place.Env, "HOME"), ".agents", "skills"))
+		return s.host.Decide(ctx, proposal)
+	})
 	c.withdraw = nil
 	switch {
 	case err != nil || c.stopped || c.tool.Outcome != thread.OutcomeRunning:

@@ -38,7 +38,7 @@ func (s *session) serve(a *agent, m message) {
 	}
 	ctx, withdraw := context.WithCancel(a.turnLife)
 	s.requests[string(m.ID)] = withdraw
-	go func() {
+	go s.client.process.Contain(func() {
 		defer withdraw()
 		var result object
 		s.locked(func() {
@@ -46,7 +46,7 @@ func (s *session) serve(a *agent, m message) {
 			delete(s.requests, string(m.ID))
 		})
 		s.client.reply(m, "result", result)
-	}()
+	})
 }
 
 // approve judges a call again as Codex is about to run it: a hook of the user's may have rewritten it,
@@ -94,9 +94,7 @@ func (s *session) askUser(ctx context.Context, _ *agent, r request) object {
 		questions = append(questions, thread.Question{Header: asked.Header, Text: asked.Question, Options: asked.Options, Secret: asked.IsSecret})
 	}
 	key := s.newKey()
-	s.mu.Unlock()
-	answer, err := s.host.Ask(ctx, key, questions)
-	s.mu.Lock()
+	answer, err := s.unlocked(func() (thread.Answer, error) { return s.host.Ask(ctx, key, questions) })
 	answers := object{}
 	for i, asked := range r.Questions {
 		switch {

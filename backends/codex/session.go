@@ -70,6 +70,13 @@ func (s *session) locked(do func()) {
 	do()
 }
 
+// unlocked lets go of s.mu while the host is asked. It takes it again even in a panic, since its holder will unlock it.
+func (s *session) unlocked(ask func() (thread.Answer, error)) (thread.Answer, error) {
+	s.mu.Unlock()
+	defer s.mu.Lock()
+	return ask()
+}
+
 func (s *session) emit(event thread.Event) {
 	if s.life.Err() == nil {
 		s.host.Emit(event)

@@ -88,7 +88,7 @@ func (c *call) Run(ctx context.Context) {
 		return
 	}
 	if c.err == nil {
-		c.err = safely(func() (err error) { c.result, err = c.tool.Run(ctx, c.Call); return err })
+		c.err = thread.Safely(func() (err error) { c.result, err = c.tool.Run(ctx, c.Call); return err })
 	}
 	if c.err != nil && ctx.Err() != nil {
 		c.err = context.Canceled

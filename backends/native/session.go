@@ -121,7 +121,7 @@ func (s *session) start(t *turn, work func(context.Context) error) error {
 	go func() {
 		defer close(t.ended)
 		defer cancel()
-		ended := t.end(ctx, safely(func() error { return work(ctx) }))
+		ended := t.end(ctx, thread.Safely(func() error { return work(ctx) }))
 		ended.Mark = s.conversation.Mark()
 		s.host.Emit(ended)
 	}()

@@ -107,7 +107,7 @@ func (t *turn) runAgent(ctx context.Context, call *tools.Call) (result tools.Res
 		call.Record.Description += ", read-only"
 	}
 	work := func(ctx context.Context) (report string, err error) {
-		err = safely(func() (err error) { report, err = sub.serve(ctx, args.Prompt); return err })
+		err = thread.Safely(func() (err error) { report, err = sub.serve(ctx, args.Prompt); return err })
 		return report, err
 	}
 	if args.Background && t.parent == nil {

@@ -2,9 +2,7 @@ package native
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"slices"
 
 	"reins/backends"
@@ -166,14 +164,3 @@ func (t *turn) PlanAccepted(mode thread.Mode) { t.setMode(mode) }
 
 // Spoken implements dialogue.Session.
 func (t *turn) Spoken() <-chan struct{} { return t.inbox.arrival() }
-
-// safely keeps a fault in one turn or tool from ending the server, and with it every other thread.
-func safely(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			slog.Error("panic in the built-in agent", "cause", cause, "stack", string(debug.Stack()))
-			err = fmt.Errorf("a fault in Reins: %v", cause)
-		}
-	}()
-	return work()
-}

@@ -75,6 +75,8 @@ type Process struct {
 	stop    sync.Once
 	// terminated means that the exit is not the child's own.
 	terminated atomic.Bool
+	// fault is the panic for which Contain ended the child.
+	fault atomic.Pointer[thread.Problem]
 }
 
 // Start starts a child. The caller reads its output and must call Stop, even after it has exited.
@@ -252,6 +254,9 @@ func (p *Process) Crash() *thread.Problem {
 	case <-p.exited:
 	case <-time.After(drainGrace):
 		p.Terminate()
+	}
+	if fault := p.fault.Load(); fault != nil {
+		return thread.Problemf(thread.ProblemCrashed, "%s was stopped. %s", p.label, fault.Message).WithRemedy("%s", fault.Remedy)
 	}
 	problem := thread.Problemf(thread.ProblemCrashed, "%s exited unexpectedly (%s).", p.label, p.cmd.ProcessState).
 		WithRemedy("Retry. If it happens again, run `%s` in a terminal to see what is wrong.", p.cmd.Path)
