@@ -11,7 +11,7 @@ installed = $(addsuffix /node_modules/.package-lock.json,$(1))
 # Only on Linux does the window need libraries that the system may lack.
 window_if_possible := $(if $(filter linux,$(shell go env GOOS)),$(shell pkg-config --exists webkit2gtk-4.1 2>/dev/null && echo desktop),desktop)
 
-.PHONY: run demo build desktop generate test test-go test-ui test-browser bench-history lint lint-go lint-ui system-packages
+.PHONY: run demo build desktop generate test test-go test-ui test-browser bench lint lint-go lint-ui system-packages
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -43,8 +43,10 @@ test-browser: system-packages build $(call installed,tests/harnesses tests/e2e)
 	go build -o $(bin)/stage ./tests/stage/cmd
 	npm test --prefix tests/e2e
 
-bench-history: build $(bin)/million/seeded $(call installed,tests/harnesses)
-	REINS_TEST_BINARY=$(CURDIR)/$(bin)/reins go test ./tests/bench -run '^$$' -bench . -benchtime 15x -database $(CURDIR)/$(bin)/million/reins.db
+# ROWS is a pattern for the workloads' names, and REPEATS the number of runs that a median is taken of.
+bench: system-packages build $(bin)/million/seeded $(call installed,tests/harnesses tests/e2e)
+	go build -o $(bin)/stage ./tests/stage/cmd
+	ROWS='$(ROWS)' REPEATS='$(REPEATS)' npm run --silent bench --prefix tests/e2e
 
 $(bin)/million/seeded: $(wildcard tests/seed/*.go store/migrations/*.sql store/fulltext/tokens.go)
 	rm -rf $(@D) && mkdir -p $(@D)
