@@ -1,4 +1,4 @@
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { useConnection } from "./api/client";
 import { ErrorBoundary } from "./features/connection/ErrorBoundary";
 import { Connecting, Refused } from "./features/connection/GateScreens";
@@ -8,6 +8,7 @@ import { NewThreadScreen } from "./features/welcome/NewThreadScreen";
 import { WelcomeScreen } from "./features/welcome/WelcomeScreen";
 import { hrefOf, useApp } from "./state/app";
 import { currentProject } from "./state/appPlace";
+import { lazy } from "./ui/lazy";
 // Its rows and switches also serve dialogs that open without the screen.
 import "./features/settings/settings.css";
 

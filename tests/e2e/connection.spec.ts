@@ -58,6 +58,23 @@ test("a page that has never reached the server says so, and connects when it can
   await expect(heading).toHaveText("Welcome to Reins");
 });
 
+test("a screen and a dialog that are opened while the server is away load once it is back", async ({
+  app,
+  page,
+  server,
+}) => {
+  await app.openProject();
+  await expect(app.composer).toBeVisible();
+  await server.kill();
+  await expect(page.getByRole("alert").filter({ hasText: "The server is not running" })).toBeVisible();
+  await app.sidebar.getByRole("link", { name: "Archive" }).click();
+  await page.keyboard.press("ControlOrMeta+/");
+  await server.start();
+  await expect(page.getByRole("dialog", { name: /shortcuts/i })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(app.main.getByRole("heading", { level: 1 })).toHaveText("Archive");
+});
+
 test("a part of a screen that cannot be fetched leaves the rest of it", async ({ app, page }) => {
   await page.route(/WorkspacePicker/, (route) => route.abort());
   await app.openProject();

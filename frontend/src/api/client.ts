@@ -40,6 +40,20 @@ export function useOnline(): boolean {
   return useStore(connection, ({ status }) => status === "online");
 }
 
+/** Settles once the page's own files can be fetched. Await it before an `import()`: a browser never repeats one that failed. */
+export function whenServed(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = connection.subscribe(look);
+    function look({ status }: Connection) {
+      // The window serves its page itself.
+      if (!isDesktop && status !== "online" && status !== "refused") return;
+      stop();
+      resolve();
+    }
+    look(connection.getState());
+  });
+}
+
 /** Opens the socket for the life of the page. */
 export function start(onChange: (change: AppChange) => void) {
   onAppChange = onChange;

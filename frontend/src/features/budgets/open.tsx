@@ -1,6 +1,7 @@
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import type { Overrun } from "../../api/types.gen";
 import { showDialog } from "../../ui/dialogs";
+import { lazy } from "../../ui/lazy";
 
 const BudgetDialog = lazy(() => import("./BudgetDialog"));
 

@@ -1,7 +1,8 @@
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { create } from "zustand";
 import type { Attachment, Item } from "../../api/types.gen";
 import { showDialog } from "../../ui/dialogs";
+import { lazy } from "../../ui/lazy";
 import { keep, kept } from "../composer/kept";
 
 const ForkDialog = lazy(() => import("./ForkDialog"));

@@ -1,5 +1,6 @@
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { showDialog } from "../../ui/dialogs";
+import { lazy } from "../../ui/lazy";
 
 const ShortcutSheet = lazy(() => import("./ShortcutSheet"));
 

@@ -1,8 +1,9 @@
 import { ArrowLeft, ArrowRight, Columns2, PanelRightClose } from "lucide-react";
-import { lazy, Suspense, useEffect, useRef } from "react";
+import { Suspense, useEffect, useRef } from "react";
 import { hrefOf, type Route, useApp } from "../../state/app";
 import { closePane, focusPane, PaneContext, shownCount, stepPane, useRoom } from "../../state/panes";
 import { isTouch } from "../../ui/keys";
+import { lazy } from "../../ui/lazy";
 import { focusComposer } from "../composer/focus";
 import { ErrorBoundary } from "../connection/ErrorBoundary";
 import { useActions, useShortcut } from "../palette/actions";

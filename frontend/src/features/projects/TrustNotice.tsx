@@ -1,4 +1,5 @@
 import { FolderX, ShieldAlert, X } from "lucide-react";
+import { whenServed } from "../../api/client";
 import type { PlaceRef } from "../../api/types.gen";
 import { useApp, useProject } from "../../state/app";
 import { setPreferences, usePreferences } from "../../state/appPreferences";
@@ -35,7 +36,11 @@ function Notice({ project, thread }: PlaceRef) {
       </p>
       <Button
         size="small"
-        onClick={() => import("./TrustDialog").then((dialog) => dialog.reviewTrust(project, thread), toastError)}
+        onClick={() =>
+          whenServed()
+            .then(() => import("./TrustDialog"))
+            .then((dialog) => dialog.reviewTrust(project, thread), toastError)
+        }
       >
         Review…
       </Button>

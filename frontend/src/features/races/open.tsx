@@ -1,10 +1,11 @@
 import { Flag, Repeat } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import type { Settings, Thread } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { navigate } from "../../state/app";
 import { Button } from "../../ui/Button";
 import { showDialog } from "../../ui/dialogs";
+import { lazy } from "../../ui/lazy";
 import { useActions } from "../palette/actions";
 import type { HeaderAction } from "../thread/headerActions";
 

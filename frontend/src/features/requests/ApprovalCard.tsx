@@ -1,4 +1,4 @@
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import type { Approval, Rule, Scope, ToolCall, ToolKind } from "../../api/types.gen";
 import { useApp } from "../../state/app";
 import { Button } from "../../ui/Button";
@@ -6,6 +6,7 @@ import { showDialog } from "../../ui/dialogs";
 import { formatPath, pathWithin, plural } from "../../ui/format";
 import { Kbd } from "../../ui/Kbd";
 import { isMac } from "../../ui/keys";
+import { lazy } from "../../ui/lazy";
 import { CodeText } from "../../ui/ProblemView";
 import { useActions } from "../palette/actions";
 import { keys } from "../palette/keys";

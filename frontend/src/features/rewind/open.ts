@@ -1,7 +1,8 @@
-import { createElement, lazy, Suspense } from "react";
+import { createElement, Suspense } from "react";
 import { call, problemOf } from "../../api/client";
 import type { Revert, RewindParams, Rewound } from "../../api/types.gen";
 import { showDialog } from "../../ui/dialogs";
+import { lazy } from "../../ui/lazy";
 import { toast, toastError } from "../../ui/toast";
 import { refreshChanges } from "../changes/open";
 

@@ -1,6 +1,7 @@
 import { useEffect, useMemo } from "react";
 import type { refractor } from "refractor/core";
 import { create } from "zustand";
+import { whenServed } from "../../api/client";
 import { type LanguageName, languages } from "./languages";
 import type { Span } from "./spans";
 
@@ -22,8 +23,11 @@ export async function loadLanguage(name: LanguageName): Promise<Highlighter> {
 export function useHighlighter(language: LanguageName | undefined): Highlighter | undefined {
   const highlighter = useLoaded((loaded) => language && loaded[language]);
   useEffect(() => {
-    // Without its grammar, as when the server is gone, code stays plain.
-    if (language && !highlighter) loadLanguage(language).catch(() => {});
+    if (!language || highlighter) return;
+    // Without its grammar, code stays plain.
+    whenServed()
+      .then(() => loadLanguage(language))
+      .catch(() => {});
   }, [language, highlighter]);
   return highlighter;
 }

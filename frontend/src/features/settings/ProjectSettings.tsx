@@ -1,5 +1,5 @@
 import { FolderPlus, X } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { call } from "../../api/client";
 import type { Project } from "../../api/types.gen";
 import { navigate, useApp } from "../../state/app";
@@ -7,6 +7,7 @@ import { Button, IconButton } from "../../ui/Button";
 import { showDialog } from "../../ui/dialogs";
 import { FormDialog } from "../../ui/FormDialog";
 import { formatPath } from "../../ui/format";
+import { lazy } from "../../ui/lazy";
 import { TextField } from "../../ui/TextField";
 import { toastError } from "../../ui/toast";
 import { pickFolder } from "../projects/pickFolder";

@@ -14,8 +14,9 @@ import {
   Smartphone,
   Wrench,
 } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { hrefOf, useApp, useProject } from "../../state/app";
+import { lazy } from "../../ui/lazy";
 import { AgentList } from "../agents/AgentList";
 import { GeneralSettings } from "./GeneralSettings";
 import { ProjectSettings } from "./ProjectSettings";

@@ -1,7 +1,8 @@
 import { GitCommitHorizontal } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import type { Thread } from "../../api/types.gen";
 import { showDialog } from "../../ui/dialogs";
+import { lazy } from "../../ui/lazy";
 import { lazyPart } from "../../ui/lazyPart";
 import type { HeaderAction } from "../thread/headerActions";
 

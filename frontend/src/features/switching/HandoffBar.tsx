@@ -1,5 +1,5 @@
 import { ArrowRightLeft } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { call } from "../../api/client";
 import type { Settings, State, Thread } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
@@ -7,6 +7,7 @@ import { useAgentLabel } from "../../state/app";
 import { Button } from "../../ui/Button";
 import { showDialog } from "../../ui/dialogs";
 import { plural } from "../../ui/format";
+import { lazy } from "../../ui/lazy";
 import { toastError } from "../../ui/toast";
 import { Listed } from "../palette/actions";
 import "./switching.css";

@@ -1,6 +1,7 @@
 import { SquareTerminal } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import type { Thread } from "../../api/types.gen";
+import { lazy } from "../../ui/lazy";
 import { ErrorBoundary } from "../connection/ErrorBoundary";
 import { useShortcut } from "../palette/actions";
 import { keys } from "../palette/keys";

@@ -1,9 +1,10 @@
 import { FileDiff, History, Layers, Maximize2, Minimize2, X } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect, useEffectEvent, useRef } from "react";
+import { type ReactNode, Suspense, useEffect, useEffectEvent, useRef } from "react";
 import type { Thread } from "../../api/types.gen";
 import { hrefOf, navigate, useApp } from "../../state/app";
 import { useFocused, useRoute } from "../../state/panes";
 import { IconButton } from "../../ui/Button";
+import { lazy } from "../../ui/lazy";
 import { focusComposer } from "../composer/focus";
 import { ErrorBoundary } from "../connection/ErrorBoundary";
 import { useActions } from "../palette/actions";

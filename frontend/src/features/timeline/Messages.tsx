@@ -1,9 +1,10 @@
 import { Brain, ClipboardList, MessageCircleQuestion, Pencil } from "lucide-react";
-import { lazy, Suspense, useEffect, useState } from "react";
+import { Suspense, useEffect, useState } from "react";
 import type { Item } from "../../api/types.gen";
 import { AttachmentView } from "../../ui/AttachmentView";
 import { IconButton } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
+import { lazy } from "../../ui/lazy";
 import { lazyPart } from "../../ui/lazyPart";
 import { partComments } from "../changes/commentText";
 import { editKey, startEdit, useEdits } from "../fork/open";

@@ -1,9 +1,10 @@
 import { ChartNoAxesGantt } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { useThread } from "../../state/thread";
 import { IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { showDialog } from "../../ui/dialogs";
+import { lazy } from "../../ui/lazy";
 import { useFeed, useShortenIn } from "../timeline/scope";
 import "./waterfall.css";
 

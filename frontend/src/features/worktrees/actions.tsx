@@ -1,8 +1,9 @@
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { call } from "../../api/client";
 import type { Thread } from "../../api/types.gen";
 import { navigate } from "../../state/app";
 import { showDialog } from "../../ui/dialogs";
+import { lazy } from "../../ui/lazy";
 import { toast, toastError } from "../../ui/toast";
 
 const MergeDialog = lazy(() => import("./MergeDialog"));
