@@ -17,6 +17,7 @@ import (
 
 	"reins/app/api"
 	"reins/backends"
+	"reins/backends/paths"
 	"reins/thread"
 )
 
@@ -138,5 +139,5 @@ func ExpandPath(typed string) (string, error) {
 	if !filepath.IsAbs(path) {
 		return "", thread.Problemf(thread.ProblemInvalid, "`%s` is not a full path.", typed).WithRemedy("Start it at the root or with `~`.")
 	}
-	return filepath.Clean(path), nil
+	return filepath.Clean(paths.Unprefixed(path)), nil
 }

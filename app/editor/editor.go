@@ -85,8 +85,7 @@ func Open(editor api.Editor, env []string, file string, line int) error {
 	if err != nil {
 		return err
 	}
-	// Windows runs a batch file through its shell, whatever the caller does.
-	if kind := strings.ToLower(filepath.Ext(program)); (kind == ".cmd" || kind == ".bat") && strings.ContainsAny(file, "&|<>^%!\"\r\n") {
+	if proc.Misreads(program, file) {
 		return thread.Problemf(thread.ProblemInvalid, "`%s` would take part of this file's name for a command.", program).WithRemedy("Name the editor's `.exe` in Settings, under Editor.")
 	}
 	cmd := exec.Command(program, arguments(editor, file, max(line, 1))...)

@@ -125,7 +125,18 @@ func splitRoot(path string) (root, rest string) {
 
 func native(path string) string {
 	if windows {
-		return strings.TrimPrefix(filepath.FromSlash(path), `\\?\`)
+		return Unprefixed(filepath.FromSlash(path))
+	}
+	return path
+}
+
+// Unprefixed gives a Windows path that starts with \\?\ the spelling that other programs use and accept.
+func Unprefixed(path string) string {
+	if rest, found := strings.CutPrefix(path, `\\?\UNC\`); found {
+		return `\\` + rest
+	}
+	if rest, found := strings.CutPrefix(path, `\\?\`); found && strings.Index(rest, ":") == 1 {
+		return rest
 	}
 	return path
 }

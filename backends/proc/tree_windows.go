@@ -33,7 +33,11 @@ func newJob() (windows.Handle, error) {
 	return job, err
 }
 
-func startTree(cmd *exec.Cmd, _ string, _ Command) (tree, error) {
+func startTree(cmd *exec.Cmd, _ string, _ Command) (_ tree, err error) {
+	if cmd.Args, err = pastShim(cmd.Path, cmd.Args[1:], cmd.Env); err != nil {
+		return tree{}, err
+	}
+	cmd.Path = cmd.Args[0]
 	job, err := newJob()
 	if err != nil {
 		return tree{}, err
