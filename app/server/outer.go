@@ -84,8 +84,7 @@ func (s *server) reach() (reach api.Reach) {
 func (s *server) awaitsDevices() bool { return s.reach().URL != "" && s.devices.Expected() }
 
 func (s *server) outerRoutes(listener *remote.Listener) http.Handler {
-	mux := s.sharedRoutes(s.needDevice)
-	mux.Handle("POST "+api.PairPath, s.clients.attend(http.HandlerFunc(s.pair)))
+	mux := s.mux(true, s.needDevice)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		if problem := listener.Admit(r); problem != nil {

@@ -16,7 +16,6 @@ import (
 	"reins/app/config"
 	"reins/app/core"
 	"reins/app/devices"
-	"reins/app/pages"
 	"reins/app/remote"
 	"reins/app/toolserver"
 )
@@ -52,8 +51,6 @@ type server struct {
 	offers  sync.Map
 	clients *attendance
 	tools   *toolserver.Server
-	// toolsApart means that the tools have a listener of their own.
-	toolsApart bool
 	// serving ends when the server is to stop.
 	serving context.Context
 	stop    context.CancelFunc
@@ -117,7 +114,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, options Optio
 		}, s.stop)
 	}
 
-	web := &http.Server{Handler: s.routes(), ReadHeaderTimeout: headerWithin}
+	web := &http.Server{Handler: s.access.needLocal(s.mux(false, s.access.needToken)), ReadHeaderTimeout: headerWithin}
 	var closing sync.WaitGroup
 	closing.Go(func() {
 		<-s.serving.Done()
@@ -133,34 +130,6 @@ func (s *server) serve(ctx context.Context, listener net.Listener, options Optio
 		return nil
 	}
 	return err
-}
-
-func (s *server) routes() http.Handler {
-	mux := s.sharedRoutes(s.access.needToken)
-	mux.HandleFunc("POST "+api.TicketPath, s.access.redeem)
-	if !s.toolsApart {
-		// A harness also tries GET, which the page would answer.
-		mux.Handle("GET "+toolserver.Path, s.tools)
-		mux.Handle("POST "+toolserver.Path, s.tools)
-	}
-	return s.access.needLocal(mux)
-}
-
-// sharedRoutes are those of this machine's clients and of devices alike.
-func (s *server) sharedRoutes(needToken func(http.Handler) http.Handler) *http.ServeMux {
-	mux := http.NewServeMux()
-	mux.Handle("GET /", pages.Handler("'self'"))
-	mux.Handle("GET "+api.DownloadsPath+"/{ticket}", s.clients.attend(http.HandlerFunc(s.serveDownload)))
-	for pattern, handler := range map[string]http.HandlerFunc{
-		"GET " + api.SocketPath:                s.serveSocket,
-		"GET " + api.CheckPath:                 func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) },
-		"POST " + api.ImportsPath:              s.importThread,
-		"POST " + api.AttachmentsPath:          s.upload,
-		"GET " + api.AttachmentsPath + "/{id}": s.download,
-	} {
-		mux.Handle(pattern, needToken(s.clients.attend(handler)))
-	}
-	return mux
 }
 
 // listen opens the listener for this machine. Without an address it takes its last port, unless devices are to have that.

@@ -20,7 +20,7 @@ func (s *server) serveTools(shared net.Addr) (stop func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.tools, s.toolsApart = toolserver.New(listener.Addr().String(), s.access.token), true
+	s.tools = toolserver.New(listener.Addr().String(), s.access.token)
 	web := &http.Server{Handler: s.tools, ReadHeaderTimeout: headerWithin}
 	go func() { _ = web.Serve(listener) }() // It ends only when it is closed.
 	return func() { _ = web.Close() }, nil
