@@ -38,6 +38,7 @@ type Receipt struct {
 // Save writes a batch.
 func (s *Store) Save(batch Batch) error {
 	id := batch.ThreadID
+	defer s.keepPace()
 	return s.write(batch.Synced, func(t *tx) {
 		if batch.Thread != nil {
 			t.saveThread(*batch.Thread)

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tidwall/gjson"
 	"modernc.org/sqlite"
 
 	"reins/store/fulltext"
@@ -34,21 +35,20 @@ var registerFunctions = sync.OnceValue(func() error {
 	})
 })
 
-// Indexing one item costs several times more than saving it, so a step leaves that for later.
+// Indexing one item costs several times more than saving it, so a save leaves that for later.
 const (
 	indexDelay = time.Second
-	// bulkItems is how many in a batch make it an import, which is indexed at once so that no backlog grows.
-	bulkItems = 64
+	// indexBatch is about how many bytes are indexed in one transaction, which is all that another write may have to wait for.
+	indexBatch = 2 << 20
 )
 
-// indexItems makes saved items searchable once they are closed.
+// indexItems marks saved items to be made searchable once they are closed.
 func (t *tx) indexItems(threadID string, items []thread.Item) {
-	closed := 0
+	s := t.store
 	for _, item := range items {
 		if item.Open() {
 			continue
 		}
-		closed++
 		text, outcome := fulltext.Of(item), ""
 		if item.Call != nil {
 			outcome = string(item.Call.Kind) + string(item.Call.Outcome)
@@ -56,25 +56,71 @@ func (t *tx) indexItems(threadID string, items []thread.Item) {
 		t.exec(`INSERT INTO search_items SELECT id, ?, 1 FROM items WHERE thread = ? AND seq = ?
 			ON CONFLICT DO UPDATE SET digest = excluded.digest, pending = 1 WHERE digest != excluded.digest`,
 			crc32.ChecksumIEEE([]byte(text.Commands+"\x00"+text.Prose+outcome)), threadID, item.Seq)
-	}
-	if s := t.store; closed >= bulkItems {
-		t.indexPending()
-	} else if closed > 0 && s.indexDue.CompareAndSwap(false, true) {
-		time.AfterFunc(indexDelay, func() {
-			s.indexDue.Store(false)
-			s.catchUp()
-		})
+		s.backlog.Add(int64(len(text.Commands) + len(text.Prose)))
+		if s.indexDue.CompareAndSwap(false, true) {
+			time.AfterFunc(indexDelay, func() {
+				s.indexDue.Store(false)
+				s.catchUp()
+			})
+		}
 	}
 }
 
-func (t *tx) indexPending() {
-	t.exec("INSERT OR REPLACE INTO search (rowid, tokens) SELECT * FROM pending_tokens")
-	t.exec("UPDATE search_items INDEXED BY search_items_pending SET pending = 0 WHERE pending")
+// keepPace has a large backlog indexed beside the caller. It waits for the one before, so that an import cannot outrun the index.
+func (s *Store) keepPace() {
+	if backlog := s.backlog.Load(); backlog > indexBatch && s.backlog.CompareAndSwap(backlog, 0) {
+		s.indexing.Lock()
+		go func() {
+			defer s.indexing.Unlock()
+			s.catchUpLocked()
+		}()
+	}
 }
 
 // catchUp indexes what is pending. If it cannot, as on a full disk, that stays pending, and the rest can still be found.
 func (s *Store) catchUp() {
-	if pending, _ := first[bool](s, "SELECT 'true' FROM search_items INDEXED BY search_items_pending WHERE pending LIMIT 1"); pending {
-		_ = s.write(false, (*tx).indexPending)
+	s.indexing.Lock()
+	defer s.indexing.Unlock()
+	s.backlog.Store(0)
+	s.catchUpLocked()
+}
+
+func (s *Store) catchUpLocked() {
+	for {
+		entries, more, err := s.pendingEntries()
+		if err != nil || entries == "" {
+			return
+		}
+		// An item that has changed or gone meanwhile is passed over. One statement takes all, as FTS5 writes a segment for each.
+		const current = " FROM json_each(?) CROSS JOIN search_items ON item = value ->> 0 AND digest = value ->> 1"
+		err = s.write(false, func(t *tx) {
+			t.exec("INSERT OR REPLACE INTO search (rowid, tokens) SELECT item, value ->> 2"+current, entries)
+			t.exec("UPDATE search_items SET pending = 0 WHERE item IN (SELECT item"+current+")", entries)
+		})
+		if err != nil || !more {
+			return
+		}
+	}
+}
+
+// pendingEntries returns a batch as a JSON list of [item, digest, tokens], or "". Making the tokens holds up no write.
+func (s *Store) pendingEntries() (entries string, more bool, err error) {
+	const page = 16
+	var list []byte
+	for after := int64(0); ; {
+		rows, err := all[json.RawMessage](s, `SELECT json_array(items.id, digest,
+				item_tokens(iif(items.data ->> 'clipped', item_bodies.data, items.data), thread, project,
+					(SELECT backend FROM calls JOIN call_groups ON call_groups.id = call_group WHERE calls.item = items.id)))
+			FROM search_items INDEXED BY search_items_pending CROSS JOIN items ON items.id = search_items.item CROSS JOIN threads ON threads.id = thread
+			LEFT JOIN item_bodies ON item_bodies.item = items.id WHERE pending AND search_items.item > ? ORDER BY search_items.item LIMIT ?`, after, page)
+		for _, row := range rows {
+			list, after = append(append(list, ','), row...), gjson.GetBytes(row, "0").Int()
+		}
+		if err != nil || list == nil {
+			return "", false, err
+		}
+		if more = len(rows) == page; !more || len(list) > indexBatch {
+			return "[" + string(list[1:]) + "]", more, nil
+		}
 	}
 }

@@ -36,6 +36,10 @@ type Store struct {
 
 	// indexDue is set while a timer waits to index what was saved.
 	indexDue atomic.Bool
+	// backlog is how many bytes of text were saved since indexing last began.
+	backlog atomic.Int64
+	// indexing is held from reading what is pending to writing its tokens. It is taken before writing.
+	indexing sync.Mutex
 
 	reclaimer reclaimer
 

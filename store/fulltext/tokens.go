@@ -23,12 +23,14 @@ const (
 func (t Text) Tokens(scopes ...string) string {
 	var out strings.Builder
 	seen := make(map[string]bool, min(2*len(t.Commands)+len(t.Prose)/2, 4096))
-	add := func(token string) {
-		if !seen[token] {
-			seen[token] = true
-			out.WriteString(token)
-			out.WriteByte(' ')
+	add := func(token string) (fresh bool) {
+		if seen[token] {
+			return false
 		}
+		seen[token] = true
+		out.WriteString(token)
+		out.WriteByte(' ')
+		return true
 	}
 	for _, scope := range scopes {
 		add(scopeToken(scope))
@@ -45,12 +47,12 @@ func (t Text) Tokens(scopes ...string) string {
 	}
 	for chunk := range strings.FieldsSeq(fold(t.Prose)) {
 		for token, isWord := range pieces(chunk) {
-			if isWord && !seen[token] {
-				for n := 1; n <= min(prefixes, len(token)); n++ {
-					add(head(token, n))
+			// A beginning that is known came with all the shorter ones.
+			for n, fresh := min(prefixes, len(token)), add(token); isWord && fresh && n > 0; n-- {
+				if beginning := head(token, n); beginning != token {
+					fresh = add(beginning)
 				}
 			}
-			add(token)
 		}
 	}
 	return out.String()
