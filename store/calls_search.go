@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -116,10 +115,10 @@ func (s *Store) callExpression(f CallFilter, file, text fulltext.Query, strict b
 	if strict && len(scopes) == 0 {
 		scopes = []string{callScope}
 	}
-	if within := cmp.Or(f.Thread, f.Project); within != "" {
-		scopes = append(scopes, within)
-	}
-	switch {
+	place, err := s.placeScopes(f.Thread, f.Project)
+	switch scopes = append(scopes, place...); {
+	case err != nil:
+		return "", err
 	case file.Empty():
 		return text.Expression(scopes...), nil
 	case text.Empty():

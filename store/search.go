@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 
@@ -42,16 +41,13 @@ const (
 
 // expression brings the index up to date, and returns the query for `search MATCH ?`, whose rowids are the ids of the items that may match.
 // Only fulltext.Query.Find tells which of them do.
-func (s *Store) expression(f SearchFilter, query fulltext.Query) string {
+func (s *Store) expression(f SearchFilter, query fulltext.Query) (string, error) {
 	s.catchUp()
-	var scopes []string
-	if within := cmp.Or(f.Thread, f.Project); within != "" {
-		scopes = append(scopes, within)
-	}
+	scopes, err := s.placeScopes(f.Thread, f.Project)
 	if f.Calls {
 		scopes = append(scopes, callScope)
 	}
-	return query.Expression(scopes...)
+	return query.Expression(scopes...), err
 }
 
 // Search returns up to limit hits, newest first, and the cursor for the rest if there may be more.
@@ -80,8 +76,11 @@ func (s *Store) searchPage(filter SearchFilter, query fulltext.Query, limit int)
 		return hits, "", nil
 	}
 	most := min(2*limit+20, pageCandidates)
-	ids, err := all[int64](s, "SELECT rowid FROM search WHERE search MATCH ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
-		s.expression(filter, query), before, most+1)
+	expression, err := s.expression(filter, query)
+	if err != nil {
+		return nil, "", err
+	}
+	ids, err := all[int64](s, "SELECT rowid FROM search WHERE search MATCH ? AND rowid < ? ORDER BY rowid DESC LIMIT ?", expression, before, most+1)
 	read := 0
 	for i, id := range ids {
 		if i > 0 && (len(hits) >= limit || i == most || read > pageBytes) {

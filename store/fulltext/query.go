@@ -55,9 +55,16 @@ func (q Query) InCommands(scopes ...string) string {
 	return allScopes(scopes) + strings.Join(all, " AND ")
 }
 
+// AnyOf is the scope of the items that have one of those.
+func AnyOf(scopes ...string) string { return strings.Join(scopes, "\x00") }
+
 func allScopes(scopes []string) (within string) {
 	for _, scope := range scopes {
-		within += quote(scopeToken(scope)) + " AND "
+		var tokens []string
+		for one := range strings.SplitSeq(scope, "\x00") {
+			tokens = append(tokens, quote(scopeToken(one)))
+		}
+		within += "(" + strings.Join(tokens, " OR ") + ") AND "
 	}
 	return within
 }
