@@ -140,16 +140,15 @@ const ViaReins = "Reins"
 // ViaDelegation, followed by an agent's label, marks a task that the agent wrote.
 const ViaDelegation = "Delegated by "
 
-// LongestMessage is the most bytes of text in one message: more than any model's context holds.
-const LongestMessage = 8 << 20
-
 // Check refuses a message that cannot be sent.
 func (m Message) Check() error {
 	switch {
 	case strings.TrimSpace(m.Text) == "" && len(m.Attachments) == 0:
 		return Problemf(ProblemInvalid, "The message is empty.")
 	case len(m.Text) > LongestMessage:
-		return Problemf(ProblemInvalid, "The message is longer than %d MB.", LongestMessage>>20).WithRemedy("Put the text in a file and name its path.")
+		return Problemf(ProblemInvalid, "The message is longer than %s.", Size(LongestMessage)).WithRemedy("Put the text in a file and name its path.")
+	case len(m.Attachments) > MostAttachments:
+		return Problemf(ProblemInvalid, "The message has more than %d attachments.", MostAttachments).WithRemedy("Name their folder in the message instead.")
 	}
 	return nil
 }

@@ -22,12 +22,8 @@ import (
 	"reins/thread"
 )
 
-const (
-	// Largest is the size of the largest file that can be attached.
-	Largest = 50 << 20
-	// unsentLasts is how long an upload is kept that no message or draft holds.
-	unsentLasts = 24 * time.Hour
-)
+// unsentLasts is how long an upload is kept that no message or draft holds.
+const unsentLasts = 24 * time.Hour
 
 // Shelf holds each attachment in a folder of its own under Dir.
 type Shelf struct {
@@ -40,14 +36,14 @@ var unsafeInName = regexp.MustCompile(`[^\p{L}\p{M}\p{N}._-]+`)
 // Add keeps a file, for that thread or for a message to come. An image is checked, and scaled down if a model would refuse it.
 func (s Shelf) Add(threadID, name string, content io.Reader) (thread.Attachment, error) {
 	name = cmp.Or(thread.Headline(path.Base("/"+strings.ReplaceAll(name, `\`, "/")), 200), "file")
-	data, err := io.ReadAll(io.LimitReader(content, Largest+1))
+	data, err := io.ReadAll(io.LimitReader(content, thread.LargestAttachment+1))
 	switch {
 	case err != nil:
 		return thread.Attachment{}, err
 	case len(data) == 0:
 		return thread.Attachment{}, thread.Problemf(thread.ProblemInvalid, "`%s` is empty.", name)
-	case len(data) > Largest:
-		return thread.Attachment{}, thread.Problemf(thread.ProblemInvalid, "`%s` is larger than %d MB.", name, Largest>>20).WithRemedy("Name its path in the message instead.")
+	case len(data) > thread.LargestAttachment:
+		return thread.Attachment{}, thread.Problemf(thread.ProblemInvalid, "`%s` is larger than %s.", name, thread.Size(thread.LargestAttachment)).WithRemedy("Name its path in the message instead.")
 	}
 	attachment := thread.Attachment{ID: strings.ToLower(rand.Text()), Name: name, MediaType: http.DetectContentType(data)}
 	file := strings.Trim(unsafeInName.ReplaceAllString(name, "_"), "._")

@@ -12,6 +12,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"reins/store"
+	"reins/thread"
 )
 
 func newShelf(t *testing.T) Shelf {
@@ -41,7 +42,7 @@ func TestAnImageIsMadeFitForAModel(t *testing.T) {
 
 func TestWhatAModelWouldRejectIsRefused(t *testing.T) {
 	whole := pngOf(300, 300)
-	for cause, content := range map[string][]byte{"is empty": nil, "cannot be read": whole[:len(whole)/2], "larger than 50 MB": make([]byte, Largest+1)} {
+	for cause, content := range map[string][]byte{"is empty": nil, "cannot be read": whole[:len(whole)/2], "larger than 50 MB": make([]byte, thread.LargestAttachment+1)} {
 		if _, err := newShelf(t).Add("", "a.png", bytes.NewReader(content)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %v", cause, err)
 		}

@@ -4,19 +4,22 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
+	"os"
 
 	"reins/app/api"
 	"reins/thread"
 )
 
 // Import sends an exported thread to the server. The query is that of api.ImportsPath.
-func (a Address) Import(ctx context.Context, file io.Reader, query url.Values) (imported api.ImportedThread, err error) {
+func (a Address) Import(ctx context.Context, file *os.File, query url.Values) (imported api.ImportedThread, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.URL+api.ImportsPath+"?"+query.Encode(), file)
 	if err != nil {
 		return imported, err
+	}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && file != os.Stdin {
+		request.ContentLength = info.Size() // By which one that is too large is refused at once.
 	}
 	request.Header = http.Header{"Authorization": {"Bearer " + a.Token}, api.ThreadHeader: {a.Thread}}
 	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request) // No proxy is to see it.

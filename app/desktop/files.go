@@ -13,7 +13,6 @@ import (
 
 	shell "github.com/wailsapp/wails/v2/pkg/runtime"
 
-	"reins/app/attachments"
 	"reins/thread"
 )
 
@@ -44,5 +43,5 @@ func serveFile(w http.ResponseWriter, r *http.Request) {
 	}
 	defer file.Close()
 	w.Header().Set("Content-Type", "application/octet-stream")
-	_, _ = io.Copy(w, io.LimitReader(file, attachments.Largest+1))
+	_, _ = io.Copy(w, io.LimitReader(file, thread.LargestAttachment+1))
 }

@@ -144,6 +144,7 @@ func (r *runner) sessionEnded(problem *thread.Problem) {
 // putItem adds or replaces the item with that key, keeping what the engine owns, and returns its Seq.
 func (s *session) putItem(key, parentKey string, item thread.Item) int64 {
 	r := s.runner
+	shorten(&item)
 	if item.Call != nil {
 		s.options.Adopt(item.Call)
 		item.Call.Outcome = cmp.Or(item.Call.Outcome, thread.OutcomeRunning)

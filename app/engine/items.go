@@ -10,12 +10,8 @@ import (
 	"reins/thread"
 )
 
-const (
-	// keptOutput is how much of each end of a streamed output is kept.
-	keptOutput = 1 << 20
-	// largestAppend is the most output sent as an append; after more, subscribers get the item's end.
-	largestAppend = 16 << 10
-)
+// largestAppend is the most output sent as an append; after more, subscribers get the item's end.
+const largestAppend = 16 << 10
 
 // openItem is an item that is still to change.
 type openItem struct {
@@ -31,6 +27,19 @@ func (o *openItem) streamed() *string {
 		return &o.Call.Output
 	}
 	return &o.Text
+}
+
+// shorten cuts the middle out of an agent's text or output once it is half as long again as is kept, and reports whether it did.
+func shorten(item *thread.Item) bool {
+	text, kept, what := &item.Text, thread.LongestMessage, "text"
+	if item.Call != nil {
+		text, kept, what = &item.Call.Output, thread.LongestOutput, "output"
+	}
+	long := len(*text) > kept+kept/2
+	if long {
+		*text = thread.Ends(*text, kept, "the middle of this "+what+" was not kept")
+	}
+	return long
 }
 
 // addItem appends an item to the newest turn, or to its parent's.
@@ -105,8 +114,7 @@ func (r *runner) appendText(seq int64, more string) {
 	open.grown.WriteString(more)
 	*text = open.grown.String()
 	open.unpublished += len(more)
-	if open.Call != nil && len(*text) > 3*keptOutput {
-		*text = strings.ToValidUTF8((*text)[:keptOutput], "") + "\n[… the middle of this output was not kept …]\n" + thread.Tail(*text, keptOutput)
+	if shorten(&open.Item) {
 		open.grown.Reset()
 		open.unpublished = len(*text)
 	}
@@ -127,7 +135,7 @@ func (r *runner) publishAppends() {
 		switch text := *open.streamed(); {
 		case open.unpublished == 0:
 			continue
-		case open.Call != nil && open.unpublished > largestAppend:
+		case open.unpublished > largestAppend && (open.Call != nil || open.unpublished == len(text)):
 			r.config.Publish(r.id, thread.Change{Item: new(open.Brief())})
 		default:
 			r.config.Publish(r.id, thread.Change{Append: &thread.Append{Seq: seq, Text: text[len(text)-open.unpublished:]}})

@@ -30,7 +30,7 @@ func foreign(why string) error {
 }
 
 func decoderAt(content io.ReaderAt, offset int64) *json.Decoder {
-	return json.NewDecoder(io.NewSectionReader(content, offset, math.MaxInt64))
+	return boundedDecoder(io.NewSectionReader(content, offset, math.MaxInt64), thread.LongestLine)
 }
 
 // open reads the header, and knows afterwards that all the rest is JSON.

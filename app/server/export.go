@@ -6,9 +6,6 @@ import (
 	"net/http"
 	"os"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"reins/app/api"
 	"reins/app/export"
 	"reins/thread"
@@ -49,7 +46,7 @@ func (s *server) receive(r *http.Request) (api.ImportedThread, error) {
 	}
 	defer func() { _ = errors.Join(file.Close(), os.Remove(file.Name())) }()
 	_ = os.Remove(file.Name()) // Where an open file can be removed, not even a crash leaves it behind.
-	if _, err := io.Copy(file, transform.NewReader(r.Body, unicode.BOMOverride(transform.Nop))); err != nil {
+	if err := export.Spool(file, r, thread.LargestImport); err != nil {
 		return api.ImportedThread{}, err
 	}
 	query := r.URL.Query()

@@ -3,11 +3,13 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"io"
 	"net/http"
 	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/tidwall/gjson"
 
 	"reins/app/api"
 	"reins/app/devices"
@@ -15,12 +17,8 @@ import (
 	"reins/thread"
 )
 
-const (
-	// largestFrame is far above any call that is accepted, so that a large one gets a reply and not a closed socket.
-	largestFrame = 256 << 20
-	// farewellWithin bounds the last writes of a server that is stopping.
-	farewellWithin = time.Second
-)
+// farewellWithin bounds the last writes of a server that is stopping.
+const farewellWithin = time.Second
 
 var upgrader = websocket.Upgrader{
 	Subprotocols: []string{api.Protocol},
@@ -47,7 +45,6 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has replied.
 	}
-	socket.SetReadLimit(largestFrame)
 	c := &connection{server: s, socket: socket, peer: s.Hub.Join()}
 	if caller := r.Header.Get(api.ThreadHeader); caller != "" {
 		c.guest = &guest{store: s.Store, caller: caller}
@@ -62,9 +59,19 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	defer s.Hub.Leave(c.peer)
 	defer cancel()
 	for {
-		_, data, err := socket.ReadMessage()
+		_, message, err := socket.NextReader() // It skips what is left of the one before.
 		if err != nil {
 			return
+		}
+		data, err := io.ReadAll(io.LimitReader(message, thread.LargestCall+1))
+		if err != nil {
+			return
+		}
+		// A client whose socket was closed on it would only send the call again.
+		if len(data) > thread.LargestCall {
+			c.peer.Send(api.Frame{ID: gjson.GetBytes(data, "id").Str, Error: thread.Problemf(thread.ProblemInvalid, "That is more than the %s that Reins takes at once.", thread.Size(thread.LargestCall)).
+				WithRemedy("Put the text in a file and name its path.")})
+			continue
 		}
 		var call api.Call
 		if err := json.Unmarshal(data, &call); err != nil || call.ID == "" {

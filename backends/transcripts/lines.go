@@ -22,12 +22,8 @@ import (
 	"reins/thread"
 )
 
-const (
-	// largestOutput is as much as is kept of a live call's output.
-	largestOutput = 2 << 20
-)
-
 // Lines calls each with every line of a file that is not blank, until it returns an error. The line is good only during the call.
+// One that is longer than thread.LongestLine comes as nil.
 func Lines(ctx context.Context, path string, each func(number int, line []byte, last bool) error) error {
 	file, err := os.Open(path)
 	if err != nil {
@@ -35,18 +31,24 @@ func Lines(ctx context.Context, path string, each func(number int, line []byte, 
 	}
 	defer file.Close()
 	reader := bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), 64<<10)
+	const longest = thread.LongestLine + len("\r\n")
 	var line []byte
 	for number := 1; ctx.Err() == nil; number++ {
 		for line, err = line[:0], bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
 			var part []byte
 			part, err = reader.ReadSlice('\n')
-			line = append(line, part...)
+			if len(line) <= longest {
+				line = append(line, part...)
+			}
 		}
 		last := errors.Is(err, io.EOF)
 		if err != nil && !last {
 			return err
 		}
 		if text := bytes.TrimSpace(line); len(text) > 0 {
+			if len(line) > longest {
+				text = nil
+			}
 			if err := each(number, text, last); err != nil {
 				return err
 			}
@@ -67,6 +69,8 @@ func Entries(ctx context.Context, path string, report func(backends.Flaw), each 
 				return each(number, kind, line)
 			}
 			cause = "The entry has no type."
+		} else if line == nil {
+			cause = "The line is longer than " + thread.Size(thread.LongestLine) + "."
 		} else if last {
 			cause = "The last line is cut short, as in a session that is still running."
 		}
@@ -121,7 +125,7 @@ func AddRaw(item *backends.PastItem, line []byte) {
 func Finish(item *backends.PastItem, outcome thread.Outcome, at int64) {
 	call := item.Call
 	call.Outcome, call.DurationMs = outcome, cmp.Or(call.DurationMs, max(0, at-item.At))
-	call.Output = thread.Ends(call.Output, largestOutput, "the middle of this output was not kept")
+	call.Output = thread.Ends(call.Output, thread.LongestOutput, "the middle of this output was not kept")
 }
 
 // OwnCommand is a command that the user ran themselves.
