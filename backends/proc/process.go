@@ -2,14 +2,11 @@
 package proc
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io"
-	"iter"
 	"os"
 	"os/exec"
 	"strings"
@@ -149,37 +146,6 @@ func (p *Process) Read(buffer []byte) (int, error) {
 		err = io.EOF // A pty reports its end as EIO.
 	}
 	return n, err
-}
-
-// Lines yields each non-blank line of stdout, of any length, until the output ends.
-// A JSON object that is whole but for its newline counts as a line. The caller may keep the bytes.
-func (p *Process) Lines() iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		scanner := bufio.NewScanner(p)
-		scanner.Buffer(make([]byte, 16<<10), 1<<30)
-		scanner.Split(newLineSplitter())
-		for scanner.Scan() {
-			if line := bytes.TrimSpace(scanner.Bytes()); len(line) > 0 && !yield(bytes.Clone(line)) {
-				return
-			}
-		}
-	}
-}
-
-// newLineSplitter remembers how far it has searched, since a pty delivers a long line in 4 KB reads.
-func newLineSplitter() bufio.SplitFunc {
-	searched := 0
-	return func(data []byte, atEOF bool) (int, []byte, error) {
-		end := len(data)
-		if i := bytes.IndexByte(data[searched:], '\n'); i >= 0 {
-			end = searched + i + 1
-		} else if whole := bytes.HasSuffix(data, []byte("}")) && json.Valid(data); end == 0 || !atEOF && !whole {
-			searched = end
-			return 0, nil, nil
-		}
-		searched = 0
-		return end, data[:end], nil
-	}
 }
 
 // WriteJSON writes one value as one line of stdin. Concurrent writes never mix.
