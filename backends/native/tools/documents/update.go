@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"reins/backends/paths"
@@ -64,10 +65,15 @@ type update struct {
 	found  *Found
 	// pending counts the bytes since the last commit.
 	pending int64
+	// ahead are the files that are yet to be written, oldest first, and workers holds a token for each that is being extracted.
+	ahead      []*extraction
+	aheadBytes int64
+	workers    chan struct{}
 }
 
 func (x *Index) update(ctx context.Context, db *sql.DB, query Query, found *Found) (err error) {
 	u := update{writer: writer{db: db}, extractor: extractor{PDFReader(query.Env), query.Env, query.Redactor}, closed: x.closed, seen: map[string]bool{}, found: found}
+	u.workers = make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))
 	if u.known, err = recorded(db, query.Folders); err != nil {
 		return err
 	}
@@ -112,6 +118,9 @@ func (u *update) walk(ctx context.Context, folder string) bool {
 		}
 		return nil
 	})
+	for len(u.ahead) > 0 {
+		u.writeOldest(ctx)
+	}
 	return true
 }
 
@@ -121,23 +130,20 @@ func (u *update) visit(ctx context.Context, root *os.Root, path string, entry fs
 		return
 	}
 	file, known := u.known[path]
+	u.seen[path] = true
 	// What kept a file from being read can pass without a change to it.
 	if !known || file.size != info.Size() || file.changed != info.ModTime().UnixNano() || file.skipped == skipUnreadable || file.skipped == skipNoReader && u.pdftotext != "" {
-		name, _ := filepath.Rel(root.Name(), path) // The walk began there.
-		passages, skipped := u.extract(ctx, root, name, info)
-		if ctx.Err() != nil {
-			return
-		}
-		if known {
-			u.remove(file.id)
-		}
-		file.skipped = skipped
-		u.add(path, info, skipped, passages)
+		u.begin(ctx, root, path, info)
+	} else {
+		u.count(file.skipped)
 	}
-	if u.seen[path] = true; file.skipped == "" {
+}
+
+func (u *update) count(skipped string) {
+	if skipped == "" {
 		u.found.Files++
 	} else {
-		u.found.Skipped[file.skipped]++
+		u.found.Skipped[skipped]++
 	}
 }
 
