@@ -9,14 +9,13 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"reins/app/api"
 	"reins/app/cli/run"
 	"reins/app/cli/terminal"
 	"reins/app/client"
 	"reins/app/goals"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -59,14 +58,20 @@ func readsStdin(args []string) bool { return len(args) > 0 && args[len(args)-1] 
 func promptOf(args []string) (string, error) {
 	prompt := strings.Join(args, " ")
 	if readsStdin(args) {
-		data, err := io.ReadAll(io.LimitReader(transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop)), thread.LongestMessage+1))
+		data, err := io.ReadAll(io.LimitReader(usertext.Reader(os.Stdin), thread.LongestMessage+1))
 		if err != nil {
 			return "", fmt.Errorf("read the prompt: %w", err)
+		}
+		if len(data) > thread.LongestMessage { // It was cut, and with fewer CRs could pass for whole.
+			return "", thread.Message{Text: string(data)}.Check()
+		}
+		if err := usertext.CheckUTF8(string(data)); err != nil {
+			return "", fmt.Errorf("in the prompt on stdin, %w. Convert it, for example with iconv", err)
 		}
 		if prompt = strings.Join(args[:len(args)-1], " "); prompt != "" {
 			prompt += "\n\n"
 		}
-		prompt += string(data)
+		prompt += usertext.Plain(data)
 	}
 	if strings.TrimSpace(prompt) == "" {
 		return "", errors.New("the prompt is empty. Give it as an argument, or give - to read it from stdin")

@@ -1,10 +1,10 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,12 +12,10 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"reins/app/api"
 	"reins/backends"
 	"reins/backends/paths"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -68,21 +66,22 @@ func (h Home) SettingsPath() string { return h.file(settingsFile) }
 // Settings reads the settings file.
 func (h Home) Settings() (settings Settings, err error) {
 	data, err := os.ReadFile(h.SettingsPath())
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.TrimSpace(data)) == 0 {
+	text := usertext.Plain(data)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && strings.TrimSpace(text) == "" {
 		return settings, nil
 	} else if err != nil {
 		return settings, err
 	}
-	if err := json.Unmarshal(data, &settings); err != nil {
-		return settings, h.invalid("line %d: %v", lineOf(data, err), err)
+	if err := usertext.CheckJSON(text); err != nil {
+		return settings, h.invalid("%v", err)
 	}
-	strict := json.NewDecoder(bytes.NewReader(data))
+	if err := json.Unmarshal([]byte(text), &settings); err != nil {
+		return settings, h.invalid("%s%v", lineOf(text, err), err)
+	}
+	strict := json.NewDecoder(strings.NewReader(text))
 	strict.DisallowUnknownFields()
 	if err := strict.Decode(new(Settings)); err != nil {
-		return settings, h.invalid("%v", err)
+		return settings, h.invalid("%s%v", lineOf(text, err), err)
 	}
 	if err := thread.CheckBudgets(settings.Budgets); err != nil {
 		return settings, h.invalid("%s", strings.TrimSuffix(err.Error(), "."))
@@ -97,14 +96,15 @@ func (h Home) invalid(format string, args ...any) error {
 	return thread.Problemf(thread.ProblemInvalid, "`%s`: "+format+".", append([]any{h.SettingsPath()}, args...)...).WithRemedy("Correct the file, or delete it.")
 }
 
-func lineOf(data []byte, err error) int {
-	var offset int64
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = syntax.Offset
-	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset = mismatch.Offset
+// lineOf leads an error with its line, if that is certain.
+func lineOf(text string, err error) string {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Sprintf("line %d: ", usertext.Line(text, int(mismatch.Offset)))
 	}
-	return 1 + bytes.Count(data[:offset], []byte("\n"))
+	if key, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown && strings.Count(text, key) == 1 {
+		return fmt.Sprintf("line %d: ", usertext.Line(text, strings.Index(text, key)))
+	}
+	return ""
 }
 
 // updating orders the changes that this process makes to a settings file.

@@ -32,9 +32,10 @@ func TestSettingsReadAsEditorsSaveThem(t *testing.T) {
 
 func TestBadSettingsNameTheCauseAndAreNotOverwritten(t *testing.T) {
 	for text, cause := range map[string]string{
-		"{\n\"idleSeconds\": 5,\n}": "line 3",
-		`{"idleSecond": 5}`:         `"idleSecond"`,
-		`{"stallSeconds": -1}`:      "negative",
+		"{\n\"idleSeconds\": 5,\n}":                                      "line 3",
+		"{\r\n\r\n\"idleSecond\": 5}":                                    `line 3: json: unknown field "idleSecond"`,
+		"{\n\"agents\": [{\"name\": \"work\", \"label\": \"B\xfcro\"}]}": "line 2 is not UTF-8",
+		`{"stallSeconds": -1}`:                                           "negative",
 	} {
 		home := homeWith(t, text)
 		err := home.Update(func(s *Settings) { s.Agents = []api.AgentConfig{{Name: "work"}} })

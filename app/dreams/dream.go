@@ -12,6 +12,7 @@ import (
 	"reins/backends"
 	"reins/backends/native/memory"
 	"reins/backends/native/shelf"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -95,7 +96,7 @@ func revised(before texts, reply string, restore func(string) (string, error)) (
 	maps.DeleteFunc(answer.Files, func(_ string, text *string) bool { return text == nil })
 	for name, written := range answer.Files {
 		name = strings.TrimSuffix(name, ".md")
-		text, err := restore(strings.TrimSpace(shelf.Plain(*written)))
+		text, err := restore(strings.TrimSpace(usertext.Plain(*written)))
 		switch {
 		case err != nil:
 			return nil, unusable("garbled a hidden secret")

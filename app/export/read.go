@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -55,7 +56,8 @@ func open(content io.ReaderAt) (*file, error) {
 	case errors.Is(scanErr, io.EOF) || errors.Is(scanErr, io.ErrUnexpectedEOF):
 		return nil, damaged("it is cut short")
 	case scanErr != nil:
-		return nil, damaged("after byte %d, %v", decoder.InputOffset(), scanErr)
+		read, _ := io.ReadAll(io.NewSectionReader(content, 0, decoder.InputOffset())) // It has been read once.
+		return nil, damaged("in or after line %d, %v", usertext.Line(string(read), len(read)), scanErr)
 	case f.Version < 1:
 		return nil, damaged("its `version` is not a whole number from 1 up")
 	}

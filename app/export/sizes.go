@@ -7,16 +7,14 @@ import (
 	"io"
 	"net/http"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
 // Spool copies an upload of at most limit bytes as UTF-8. One that declares more is refused unread.
 func Spool(to io.Writer, upload *http.Request, limit int64) (err error) {
 	if upload.ContentLength <= limit {
-		_, err = io.Copy(to, transform.NewReader(http.MaxBytesReader(nil, upload.Body, limit), unicode.BOMOverride(transform.Nop)))
+		_, err = io.Copy(to, usertext.Reader(http.MaxBytesReader(nil, upload.Body, limit)))
 	}
 	if _, over := errors.AsType[*http.MaxBytesError](err); over || upload.ContentLength > limit {
 		return thread.Problemf(thread.ProblemInvalid, "The file is larger than %s.", thread.Size(limit)).

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reins/app/api"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -21,7 +22,7 @@ func (p *Projects) SaveAction(params api.ActionSaveParams) error {
 		}
 		action := thread.Action{
 			Name:    thread.Headline(params.Action.Name, 60),
-			Command: strings.TrimSpace(strings.ReplaceAll(params.Action.Command, "\r\n", "\n")),
+			Command: strings.TrimSpace(usertext.Plain(params.Action.Command)),
 		}
 		if err := action.Check(); err != nil {
 			return err

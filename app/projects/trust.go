@@ -125,6 +125,9 @@ func WithScripts(dir string, files []backends.ConfigFile) []backends.ConfigFile 
 	return files
 }
 
+// NotText begins the stand-in for a script that is not UTF-8.
+const NotText = "(not text; "
+
 // Script returns what to show and hash of a file that a command names: its text, or a stand-in that changes with it.
 func Script(path string) (content string, found bool) {
 	info, err := os.Stat(path)
@@ -136,7 +139,7 @@ func Script(path string) (content string, found bool) {
 	}
 	data, err := os.ReadFile(path)
 	if !utf8.Valid(data) {
-		return fmt.Sprintf("(not text; SHA-256 %x)", sha256.Sum256(data)), err == nil
+		return fmt.Sprintf("%sSHA-256 %x)", NotText, sha256.Sum256(data)), err == nil
 	}
 	return string(data), err == nil
 }

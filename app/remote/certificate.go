@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"bytes"
 	"crypto/tls"
 	"errors"
 	"log/slog"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"reins/app/config"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -76,5 +76,5 @@ func readPEM(what, typed string) ([]byte, error) {
 		return nil, thread.Problemf(thread.ProblemInvalid, "The TLS %s `%s` cannot be read: %v.", what, path, errors.Unwrap(err)).
 			WithRemedy("Check the path, and that your user may read the file.")
 	}
-	return bytes.TrimPrefix(data, []byte("\uFEFF")), nil
+	return []byte(usertext.Plain(data)), nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"reins/app/api"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -73,7 +74,7 @@ func (r *repo) template(ctx context.Context) string {
 		for _, line := range fields(r.value(ctx, "ls-tree", "-z", "HEAD", "--", folder)) {
 			if templatePath.MatchString(line) {
 				text, _ := r.Git.Read(ctx, "cat-file", "blob", strings.Fields(line)[2]) // The tree has just named it.
-				return thread.Head(strings.ReplaceAll(strings.TrimPrefix(string(text), "\ufeff"), "\r\n", "\n"), 16<<10)
+				return thread.Head(usertext.Plain(text), 16<<10)
 			}
 		}
 	}

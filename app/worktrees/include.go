@@ -7,9 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"reins/app/git"
+	"reins/backends/diffs"
 	"reins/store"
 	"reins/thread"
 )
@@ -18,8 +20,15 @@ const includeFile = ".worktreeinclude"
 
 // copyIncluded copies the ignored files that the project lists into a new worktree.
 func copyIncluded(ctx context.Context, g git.Git, tree store.Worktree) error {
-	if !exists(filepath.Join(tree.Repository, includeFile)) && !exists(filepath.Join(tree.Repository, tree.Prefix, includeFile)) {
+	lists := []string{filepath.Join(tree.Repository, includeFile), filepath.Join(tree.Repository, tree.Prefix, includeFile)}
+	if !slices.ContainsFunc(lists, exists) {
 		return nil
+	}
+	for _, list := range lists {
+		// Git takes a byte order mark and CRLF, but in UTF-16 it would match nothing and say nothing.
+		if _, isText := diffs.Text(list); !isText && exists(list) {
+			return thread.Problemf(thread.ProblemInvalid, "`%s` is not UTF-8 text, so git cannot read it.", list).WithRemedy("Save it as UTF-8.")
+		}
 	}
 	g.Dir = tree.Repository
 	names, err := fields(ctx, g, "ls-files", "-z", "--others", "--ignored", "--exclude-per-directory="+includeFile)

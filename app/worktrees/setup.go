@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reins/app/projects"
+	"reins/backends/usertext"
 	"reins/store"
 	"reins/thread"
 )
@@ -59,12 +60,16 @@ func (w *Worktrees) script(t thread.Thread, project thread.Project) (string, err
 			script = file.Content
 		}
 	}
+	if strings.HasPrefix(script, projects.NotText) {
+		return "", thread.Problemf(thread.ProblemSetup, "The set-up script `%s` has not run, because it is not UTF-8 text.", projects.SetupFile).
+			WithRemedy("Save it as UTF-8 and run it again, or go on without it.")
+	}
 	return Script(script), nil
 }
 
 // Script makes text that was saved with a BOM or CRLF fit for a shell.
 func Script(text string) string {
-	return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"))
+	return strings.TrimSpace(usertext.Plain(text))
 }
 
 // SkipSetUp counts a worktree as set up.

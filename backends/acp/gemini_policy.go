@@ -12,6 +12,7 @@ import (
 	"reins/backends"
 	"reins/backends/configfiles"
 	"reins/backends/proc"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -92,7 +93,7 @@ func policyFiles(at backends.Place, folder string) (files []policyFile) {
 		for _, path := range configfiles.Under(absolute(at.Dir, place)) {
 			var file policyFile
 			// Gemini CLI skips a file that it cannot read, too.
-			if content, err := os.ReadFile(path); err == nil && filepath.Ext(path) == ".toml" && toml.Unmarshal(content, &file) == nil {
+			if content, err := os.ReadFile(path); err == nil && filepath.Ext(path) == ".toml" && toml.Unmarshal([]byte(usertext.Plain(content)), &file) == nil {
 				files = append(files, policyFile{path, slices.DeleteFunc(file.Rule, malformed)})
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"reins/backends"
 	"reins/backends/configfiles"
 	"reins/backends/proc"
+	"reins/backends/usertext"
 )
 
 // steering matches where a .env file sets a variable that steers Gemini CLI, or a program that runs unasked.
@@ -45,8 +46,8 @@ func (g gemini) withOwnSignIn(env []string) []string {
 	}
 	for _, name := range []string{"GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"} {
 		value := proc.Getenv(env, name)
-		if match := regexp.MustCompile(`(?m)^\x{feff}?\s*(?:export )?` + name + `\s*=\s*["']?([\w./-]+)`).FindSubmatch(own); value == "" && match != nil {
-			value = string(match[1])
+		if match := regexp.MustCompile(`(?m)^\s*(?:export )?` + name + `\s*=\s*["']?([\w./-]+)`).FindStringSubmatch(usertext.Plain(own)); value == "" && match != nil {
+			value = match[1]
 		}
 		env = proc.Setenv(env, name, value)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"reins/backends"
 	"reins/backends/configfiles"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -61,7 +62,7 @@ func configFiles(dir string, patterns ...string) (files []backends.ConfigFile, e
 }
 
 func decodeSettings[T any](content string) T {
-	return decode[T](jsonc.ToJSON([]byte(strings.TrimPrefix(content, "\ufeff"))))
+	return decode[T](jsonc.ToJSON([]byte(usertext.Plain(content))))
 }
 
 // runs lists the commands, servers and plugins that a file names, or the file itself if it is code.

@@ -2,7 +2,6 @@ package acp
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -12,16 +11,17 @@ import (
 
 	"reins/backends"
 	"reins/backends/configfiles"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
 // readSettings returns a file of JSON with comments as plain JSON.
 func readSettings(file string) (string, error) {
 	text, err := configfiles.Text(file)
-	if text = string(jsonc.ToJSON([]byte(cmp.Or(strings.TrimSpace(text), "{}")))); err == nil && !gjson.Valid(text) {
-		err = errors.New("it is not JSON")
+	if text = string(jsonc.ToJSON([]byte(text))); strings.TrimSpace(text) == "" {
+		text = "{}"
 	}
-	return text, err
+	return text, cmp.Or(err, usertext.CheckJSON(text))
 }
 
 var openCodeKinds = map[string]thread.ToolKind{"bash": thread.ToolShell, "*": ""}

@@ -14,6 +14,7 @@ import (
 
 	"reins/backends"
 	"reins/backends/configfiles"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -109,13 +110,12 @@ func (s *scan) add(path string) {
 		return
 	}
 	file := backends.ConfigFile{Path: path, Content: content}
-	text := strings.TrimPrefix(content, byteOrderMark)
 	if isMarkdown(path) {
 		var active bool
-		if file.Runs, active = markdownRuns(text); !active {
+		if file.Runs, active = markdownRuns(content); !active {
 			return
 		}
-	} else if settings := object(nil); decode([]byte(text), &settings) {
+	} else if settings := object(nil); decode([]byte(usertext.Plain(content)), &settings) {
 		file.Runs = jsonRuns(settings)
 	}
 	if !utf8.ValidString(content) {

@@ -8,6 +8,7 @@ import (
 
 	"reins/backends"
 	"reins/backends/configfiles"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -22,7 +23,10 @@ func (b backend) OwnRules(place backends.Place) (rules []backends.OwnRule) {
 			Permissions struct{ Allow, Ask, Deny []string }
 		}
 		text, err := configfiles.Text(file)
-		if err = cmp.Or(err, json.Unmarshal([]byte(cmp.Or(strings.TrimSpace(text), "{}")), &settings)); err != nil {
+		if strings.TrimSpace(text) == "" {
+			text = "{}"
+		}
+		if err = cmp.Or(err, usertext.CheckJSON(text), json.Unmarshal([]byte(text), &settings)); err != nil {
 			rules = append(rules, backends.UnreadRules(file, i > 0, err))
 			continue
 		}

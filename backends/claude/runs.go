@@ -9,14 +9,15 @@ import (
 )
 
 var (
-	frontMatter = regexp.MustCompile(`(?s)\A\s*---.*?\n---`)
+	frontMatter = regexp.MustCompile(`(?s)\A\x{feff}?\s*---.*?\n---`)
 	// activeKey also takes YAML's escapes and aliases, which could spell any key.
 	activeKey       = regexp.MustCompile(`(?i)(hooks|allowed.?tools|mcp.?servers|permission.?mode)["']?\s*:|\\[xu\r\n]|\*\w+\s*:`)
 	declaredCommand = regexp.MustCompile(`(?m)^[ \t-]*(?:command|url):[ \t]*(\S.*?)\s*$`)
-	embeddedCommand = regexp.MustCompile("(?s)```!\\s*(.*?)\\s*```|(?:^|\\s)!`([^`]+)`")
+	embeddedCommand = regexp.MustCompile("(?s)```!\\s*(.*?)\\s*```|(?:^|[\\s\\x{feff}])!`([^`]+)`")
 )
 
 // markdownRuns reports whether a command, skill or agent does more than instruct the model, and what it runs.
+// It takes the bytes as the harness does: decoding them could hide a command behind a false byte order mark.
 func markdownRuns(text string) (runs []string, active bool) {
 	head := frontMatter.FindString(text)
 	for _, match := range declaredCommand.FindAllStringSubmatch(head, -1) {

@@ -28,7 +28,7 @@ func plainSkill(input object, configDirs []string) (files []string) {
 			if errors.Is(err, fs.ErrNotExist) {
 				continue
 			}
-			if _, active := markdownRuns(strings.TrimPrefix(text, byteOrderMark)); active || err != nil {
+			if _, active := markdownRuns(text); active || err != nil {
 				return nil
 			}
 			files = append(files, path)

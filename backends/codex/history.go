@@ -15,6 +15,7 @@ import (
 	"reins/backends"
 	"reins/backends/proc"
 	"reins/backends/transcripts"
+	"reins/backends/usertext"
 )
 
 const (
@@ -90,7 +91,7 @@ func isSubagent(path string) bool {
 		return false // Reading it reports why.
 	}
 	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 4<<10))
+	head, _ := io.ReadAll(io.LimitReader(usertext.Reader(file), 4<<10))
 	return gjson.GetBytes(head, "payload.source.subagent").Exists()
 }
 

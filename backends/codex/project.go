@@ -10,6 +10,7 @@ import (
 
 	"reins/backends"
 	"reins/backends/configfiles"
+	"reins/backends/usertext"
 )
 
 // configNames are what Codex loads from a trusted .codex folder, and the scripts that its hooks keep there.
@@ -112,7 +113,7 @@ func override(key string, value any) []string {
 
 // runs lists the commands and servers named in a file. Codex loads nothing from one that does not parse.
 func runs(path string, content []byte) []string {
-	content = []byte(strings.TrimPrefix(string(content), "\ufeff"))
+	content = []byte(usertext.Plain(content))
 	var tree object
 	switch filepath.Ext(path) {
 	case ".toml":

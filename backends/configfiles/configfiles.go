@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
+
+	"reins/backends/usertext"
 )
 
 // MaxSize bounds what is read of any one file.
@@ -37,11 +38,11 @@ func Read(path string) (string, error) {
 	return string(data), err
 }
 
-// Text is Read without a byte order mark. A file that is not there is empty.
+// Text is Read as plain text. A file that is not there is empty.
 func Text(path string) (string, error) {
 	content, err := Read(path)
 	if os.IsNotExist(err) {
 		return "", nil
 	}
-	return strings.TrimPrefix(content, "\ufeff"), err
+	return usertext.Plain(content), err
 }

@@ -8,10 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"reins/backends/paths"
+	"reins/backends/usertext"
 )
 
 // maxSize is as much of one file as is read.
@@ -41,9 +39,9 @@ func Read(project, path string) (text, resolved string, err error) {
 		return "", "", err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxSize), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-	if slices.Contains(data, 0) {
+	data, err := io.ReadAll(io.LimitReader(file, maxSize))
+	if text = usertext.Plain(data); strings.Contains(text, "\x00") {
 		return "", "", errors.New("it is not text in UTF-8, or in UTF-16 with a byte order mark")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), resolved, err
+	return strings.ToValidUTF8(strings.ReplaceAll(text, "\r", "\n"), "\uFFFD"), resolved, err
 }

@@ -14,11 +14,10 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"reins/backends"
 	"reins/backends/rawcall"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -30,7 +29,7 @@ func Lines(ctx context.Context, path string, each func(number int, line []byte, 
 		return err
 	}
 	defer file.Close()
-	reader := bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), 64<<10)
+	reader := bufio.NewReaderSize(usertext.Reader(file), 64<<10)
 	const longest = thread.LongestLine + len("\r\n")
 	var line []byte
 	for number := 1; ctx.Err() == nil; number++ {

@@ -18,7 +18,7 @@ var mayImport = []struct {
 	{"app/engine", []string{"thread", "store", "backends$", "backends/proc", "app/policy$"}},
 	{"app/core", []string{"thread", "store", "backends", "app"}},
 	{"app", []string{
-		"thread", "store", "backends$", "backends/proc", "backends/redact", "backends/paths", "backends/images", "backends/diffs", "app", "frontend", "build$",
+		"thread", "store", "backends$", "backends/proc", "backends/redact", "backends/paths", "backends/images", "backends/diffs", "backends/usertext", "app", "frontend", "build$",
 		// The built-in agent's files that the user edits too.
 		"backends/native/shelf", "backends/native/memory", "backends/native/profiles",
 	}},

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"sort"
 	"strings"
 	"sync"
 
@@ -14,6 +15,7 @@ import (
 
 	"reins/backends/instructions"
 	"reins/backends/paths"
+	"reins/backends/usertext"
 )
 
 // source is a file or folder of guidance.
@@ -62,6 +64,11 @@ type reader struct {
 
 // read returns no text for a file that is missing or refused.
 func (r *reader) read(file source) (text, resolved string) {
+	text, resolved = r.readWhole(file)
+	return strings.TrimSpace(text), resolved
+}
+
+func (r *reader) readWhole(file source) (text, resolved string) {
 	text, resolved, err := instructions.Read(file.project, file.path)
 	if err != nil {
 		if !errors.Is(err, fs.ErrNotExist) {
@@ -69,7 +76,7 @@ func (r *reader) read(file source) (text, resolved string) {
 		}
 		return "", ""
 	}
-	return strings.TrimSpace(text), resolved
+	return text, resolved
 }
 
 func (r *reader) notify(format string, values ...any) {
@@ -110,16 +117,29 @@ func pattern(source string) func() *regexp.Regexp {
 
 // parse returns no body for a file that is missing, refused or malformed.
 func (r *reader) parse(file source) (head header, body, resolved string) {
-	body, resolved = r.read(file)
-	head.ForUser = true
+	whole, resolved := r.readWhole(file)
+	body, head.ForUser = strings.TrimSpace(whole), true
 	if match := frontMatter().FindStringSubmatch(body); match != nil {
-		if err := yaml.Unmarshal([]byte(prose().ReplaceAllString(match[1], "$1$3: >-\n $2$4")), &head); err != nil {
-			r.notify("`%s` was left out: its front matter is not valid (%s).", r.short(file.path), oneLine(err.Error()))
+		if err := head.read(match[1]); err != nil {
+			line := usertext.Line(whole, strings.Index(whole, "---")) + badLine(match[1])
+			r.notify("`%s` was left out: its front matter is not valid at line %d (%s).", r.short(file.path), line, oneLine(yamlsLine().ReplaceAllString(err.Error(), "")))
 			return head, "", ""
 		}
 		body = strings.TrimSpace(body[len(match[0]):])
 	}
 	return head, body, resolved
+}
+
+func (h *header) read(text string) error {
+	return yaml.Unmarshal([]byte(prose().ReplaceAllString(text, "$1$3: >-\n $2$4")), h)
+}
+
+var yamlsLine = pattern(`^yaml: (unmarshal errors:)?|line \d+: `)
+
+// badLine finds the line with which front matter stops being valid. YAML's own number counts the lines that read adds.
+func badLine(text string) int {
+	lines := strings.SplitAfter(text, "\n")
+	return 1 + sort.Search(len(lines)-1, func(last int) bool { return new(header).read(strings.Join(lines[:last+1], "")) != nil })
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -12,11 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"reins/backends"
 	"reins/backends/configfiles"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -87,12 +84,12 @@ func projectEntries(dir string) (entries []entry, problems []*thread.Problem) {
 
 // parseFile returns the entries that are well formed even when others are not.
 func parseFile(path, content string) ([]entry, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), []byte(content))
-	if err != nil || len(bytes.TrimSpace(data)) == 0 {
-		return nil, err
+	text := usertext.Plain(content)
+	if strings.TrimSpace(text) == "" {
+		return nil, nil
 	}
 	var file object
-	if err := decode(data, &file); err != nil {
+	if err := decode([]byte(text), &file); err != nil {
 		return nil, err
 	}
 	servers, err := serversIn(file)
@@ -124,10 +121,10 @@ func serversIn(listed object) (map[string]backends.MCPServer, error) {
 
 // decode words its errors for users, and quotes no value, which may be a secret.
 func decode(data []byte, into any) error {
-	err := json.Unmarshal(data, into)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return invalid("line %d: %v", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
+	if err := usertext.CheckJSON(string(data)); err != nil {
+		return invalid("%v", err)
 	}
+	err := json.Unmarshal(data, into)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		wanted := map[reflect.Kind]string{reflect.String: "text in quotes", reflect.Slice: "a list", reflect.Bool: "true or false"}
 		return invalid("%s needs %s", cmp.Or(mismatch.Field, "the value"), cmp.Or(wanted[mismatch.Type.Kind()], "an object"))

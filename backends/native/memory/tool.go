@@ -13,6 +13,7 @@ import (
 	"reins/backends/native/shelf"
 	"reins/backends/native/tools"
 	"reins/backends/redact"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -123,14 +124,14 @@ func draft(call *tools.Call, files shelf.Shelf, args arguments) (change shelf.Ch
 }
 
 func edited(before string, args arguments, redactor *redact.Redactor) (after string, err error) {
-	text := shelf.Plain(args.Text)
+	text := usertext.Plain(args.Text)
 	if args.OldText == "" {
 		if after = before; after != "" && !strings.HasSuffix(after, "\n") {
 			after += "\n"
 		}
 		return withoutNewSecrets(before, after+strings.TrimRight(text, "\n")+"\n", redactor), nil
 	}
-	old, err := redactor.Restore(shelf.Plain(args.OldText), before)
+	old, err := redactor.Restore(usertext.Plain(args.OldText), before)
 	if err != nil {
 		return "", err
 	} else if count := strings.Count(before, old); count != 1 {

@@ -10,6 +10,7 @@ import (
 
 	"reins/backends/native/llm"
 	"reins/backends/native/shelf"
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -28,7 +29,7 @@ var shipped = sync.OnceValue(func() map[string]*Profile {
 	for _, entry := range entries {
 		text, _ := shippedFiles.ReadFile("shipped/" + entry.Name())
 		name := strings.TrimSuffix(entry.Name(), ".md")
-		all[name] = parse(shelf.File{Name: name, Text: shelf.Plain(string(text))})
+		all[name] = parse(shelf.File{Name: name, Text: usertext.Plain(string(text))})
 	}
 	return all
 })
@@ -61,7 +62,7 @@ func (f Folder) Load() (set Set, err error) {
 // Save makes a change to the user's profiles, unless it would leave an unsound one.
 func (f Folder) Save(change shelf.Change) error {
 	if change.Text != nil {
-		if err := parse(shelf.File{Name: change.Name, Text: shelf.Plain(*change.Text)}).Problem; err != nil {
+		if err := parse(shelf.File{Name: change.Name, Text: usertext.Plain(*change.Text)}).Problem; err != nil {
 			return thread.AsProblem(err).WithRemedy("Correct it, and save again.")
 		}
 	}

@@ -11,11 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"reins/backends/usertext"
 	"reins/thread"
 )
 
@@ -63,16 +60,17 @@ func (s Shelf) Read(name string) File {
 	}
 	sum := sha256.Sum256(data)
 	file.Revision = hex.EncodeToString(sum[:12])
-	text, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), data) // Decoding replaces what it cannot read.
+	text := usertext.Plain(data)
+	foreign := usertext.CheckUTF8(text)
 	switch {
 	case err != nil:
 		file.Problem = thread.Problemf(thread.ProblemInvalid, "`%s` cannot be read: %v.", file.Path, err).WithRemedy("Replace or delete it.")
 	case len(data) > s.Longest:
 		file.Problem = s.tooLong(file.Path)
-	case !utf8.Valid(text):
-		file.Problem = thread.Problemf(thread.ProblemInvalid, "`%s` is not UTF-8 text.", file.Path).WithRemedy("Save it as UTF-8.")
+	case foreign != nil:
+		file.Problem = thread.Problemf(thread.ProblemInvalid, "In `%s`, %v.", file.Path, foreign).WithRemedy("Save it as UTF-8.")
 	default:
-		file.Text = Plain(string(text))
+		file.Text = text
 	}
 	return file
 }
@@ -93,11 +91,6 @@ func (s Shelf) bytesOf(path string) ([]byte, error) {
 
 func (s Shelf) tooLong(name string) error {
 	return thread.Problemf(thread.ProblemInvalid, "`%s` is longer than %d KB.", name, s.Longest>>10).WithRemedy("Shorten it.")
-}
-
-// Plain returns a text without a byte order mark, and with LF for line endings.
-func Plain(text string) string {
-	return strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
 }
 
 // CheckName refuses a name that is not that of a file in the folder on every system.
