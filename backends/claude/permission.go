@@ -161,11 +161,15 @@ func (r *controlRequest) askBecause() string {
 
 const unanswered = "No answer came from the user."
 
+func (s *session) proposal(c *call, askBecause string) backends.Proposal {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return backends.Proposal{Key: c.key, ParentKey: c.parent, Call: c.snapshot(), AskBecause: askBecause, Own: s.ownFolders()}
+}
+
 // decide puts a call to the host and returns, if it is not allowed, what to tell the model.
 func (s *session) decide(ctx context.Context, c *call, askBecause string) (allowed bool, reason string) {
-	s.mu.Lock()
-	proposal := backends.Proposal{Key: c.key, ParentKey: c.parent, Call: c.snapshot(), AskBecause: askBecause, Own: s.ownFolders()}
-	s.mu.Unlock()
+	proposal := s.proposal(c, askBecause)
 	if call := &proposal.Call; call.Kind == thread.ToolEdit && call.Diffs == nil {
 		preview := previewEdit(call.Name, call.Paths[0], c.input)
 		call.Diffs = []thread.FileDiff{preview}

@@ -123,6 +123,9 @@ func (s *session) onBlock(parent string, block block) {
 	case "thinking":
 		s.onText(parent, thread.Item{Kind: thread.ItemReasoning, Text: block.Thinking})
 	case "tool_use":
+		if block.ID == "" { // Under an empty key, all that has no parent would nest in it.
+			block.ID = s.newKey()
+		}
 		if s.calls[block.ID] == nil {
 			s.track(block.ID, parent, block.Name, block.Input, s.dir)
 		}

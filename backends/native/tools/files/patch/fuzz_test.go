@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"reins/backends/native/tools/files/textfile"
 )
@@ -44,6 +45,25 @@ func FuzzAHunkKeepsAllOtherLines(f *testing.F) {
 		}
 		if len(before)-kept[len(rest)] > spare {
 			t.Fatalf("it became %q", after)
+		}
+	})
+}
+
+func FuzzAPatchOfAWholeFileGivesItsNewText(f *testing.F) {
+	f.Add("one\ntwo\nthree", "one\n2\n\nthree")
+	f.Add("*** End Patch\n@@", "*** Add File: x\n+y")
+	f.Fuzz(func(t *testing.T, before, after string) {
+		prefixed := func(prefix, text string) string { return prefix + strings.ReplaceAll(text, "\n", "\n"+prefix) + "\n" }
+		file, err := textfile.Decode([]byte(before + "\n"))
+		if err != nil || !textfile.Plain([]byte(before)) || !utf8.ValidString(before) || strings.Contains(after, "\r") || before == after {
+			return
+		}
+		sections, err := Parse("*** Begin Patch\n*** Update File: f\n@@\n" + prefixed("-", before) + prefixed("+", after) + "*** End Patch")
+		if err != nil || len(sections) != 1 {
+			t.Fatalf("%+v, %v", sections, err)
+		}
+		if got, _, err := Apply(file, sections[0].Hunks); err != nil || string(got) != after+"\n" {
+			t.Errorf("it became %q, %v", got, err)
 		}
 	})
 }
