@@ -92,9 +92,9 @@ func (s *Store) FirstMessage(threadID string, turn int) (thread.Item, error) {
 		"SELECT data FROM items WHERE thread = ? AND turn = ? AND parent = 0 AND kind = 'user' ORDER BY seq LIMIT 1", threadID, turn)
 }
 
-// CountFolded returns how many top-level items of a turn fold.
-func (s *Store) CountFolded(threadID string, turn int) (int, error) {
-	return first[int](s, "SELECT count(*) FROM items WHERE thread = ? AND turn = ? AND parent = 0 AND folds", threadID, turn)
+// Folded returns the Seqs of the top-level items of a turn that fold.
+func (s *Store) Folded(threadID string, turn int) ([]int64, error) {
+	return all[int64](s, "SELECT seq FROM items WHERE thread = ? AND turn = ? AND parent = 0 AND folds", threadID, turn)
 }
 
 // ItemFilter picks items. With Parent they are that call's children; with Turn, that turn's

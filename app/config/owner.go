@@ -41,7 +41,10 @@ func (h Home) Own(ctx context.Context) (release func(), err error) {
 // Announce tells clients where the owner listens, until withdraw.
 func (h Home) Announce(ctx context.Context, url string) (withdraw func(), err error) {
 	lock := flock.New(h.file(servingLock))
-	if err = h.write("server.url", url); err == nil {
+	if last, _ := h.read("server.url"); last != url { // So a server can start on a full disk.
+		err = h.write("server.url", url)
+	}
+	if err == nil {
 		_, err = lock.TryLockContext(ctx, lockRetry)
 	}
 	return func() { _ = lock.Close() }, err

@@ -17,6 +17,7 @@ const (
 func (c *Core) Snapshot() (_ *api.AppSnapshot, err error) {
 	snapshot := &api.AppSnapshot{Version: config.Version, Demo: os.Getenv("REINS_DEMO") == "1", Agents: c.Agents.List(), Import: c.Imports.Report()}
 	snapshot.Home, _ = os.UserHomeDir() // Without one, paths show whole.
+	update := c.Engine.Unsaved()
 	if snapshot.Projects, err = c.Store.Projects(); err != nil {
 		return nil, err
 	}
@@ -50,5 +51,6 @@ func (c *Core) Snapshot() (_ *api.AppSnapshot, err error) {
 			snapshot.ProjectsWithMore = append(snapshot.ProjectsWithMore, project.ID)
 		}
 	}
+	update(snapshot.Threads)
 	return snapshot, nil
 }

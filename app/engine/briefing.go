@@ -149,23 +149,6 @@ func (r *runner) takeBack(h *handover) {
 	r.recordChanged()
 }
 
-// doubt has a handoff go again with the next message. A harness that is cut short may drop what it had only queued.
-func (r *runner) doubt(h *handover) {
-	name := h.session.name()
-	r.keep(name, func(kept *store.Session) { *kept = h.sessions[name] })
-	h.session.fresh, r.state.Stale, r.untold = h.fresh, true, slices.Concat(h.untold, r.untold)
-}
-
-// retell treats a whole turn as one that its session has missed.
-func (r *runner) retell(h *handover) {
-	r.doubt(h)
-	r.keep(h.session.name(), func(kept *store.Session) {
-		if kept.Knows == 0 {
-			kept.Knows, kept.Untold = h.through, slices.Clone(h.untold)
-		}
-	})
-}
-
 // owe notes a notice, or a command of the user's that began earlier and has now ended, for every agent.
 func (r *runner) owe(seq int64) {
 	r.untold = append(r.untold, seq)

@@ -23,7 +23,9 @@ type changes struct {
 	turns                        map[int]thread.Turn
 	record                       bool
 	savedThread, publishedThread thread.Thread
-	savedUnsettled               bool
+	savedUnsettled, savedInDoubt bool
+	// acted means that the running command has done something of the user's which is not on disk yet.
+	acted bool
 	// due means that the next commit saves; else saveTimer does.
 	due       bool
 	saveTimer *time.Timer
@@ -41,7 +43,9 @@ func (r *runner) stateChanged() { r.changes.state, r.changes.record = true, true
 func (r *runner) recordChanged() { r.changes.record, r.changes.due = true, true }
 
 // userActed makes the next commit reach the disk before it is acknowledged.
-func (r *runner) userActed() { r.changes.batch.Synced, r.changes.due = true, true }
+func (r *runner) userActed() {
+	r.changes.batch.Synced, r.changes.due, r.changes.acted = true, true, true
+}
 
 // turnChanged saves the newest turn within saveEvery.
 func (r *runner) turnChanged() {
@@ -79,6 +83,9 @@ func (r *runner) commit() (err error) {
 	r.deriveThread()
 	if c.due || c.savedThread != r.thread {
 		err = r.save()
+	}
+	if err != nil {
+		r.unsavedRows.Store(r.id, r.thread)
 	}
 	if c.saveTimer == nil && (r.unsaved() || r.run != nil && r.run.activity != r.thread.Activity) {
 		c.saveTimer = r.after(saveEvery, func() { c.saveTimer, c.due = nil, true; r.showActivity() })
@@ -119,8 +126,9 @@ func (r *runner) save() error {
 		batch.Thread = &r.thread
 	}
 	unsettled := r.run != nil || r.state.Goal.Active() || r.state.ResumeAt != 0 || len(r.open)+len(r.waiters)+len(r.state.Tasks) > 0 || len(r.state.Queue) > 0 && !r.state.QueuePaused
-	if c.record || unsettled != c.savedUnsettled {
-		batch.Record = &store.Record{State: r.state, Sessions: r.sessions, Untold: r.untold, Unsettled: unsettled}
+	inDoubt := r.run != nil && r.run.unconfirmed() != nil
+	if c.record || unsettled != c.savedUnsettled || inDoubt != c.savedInDoubt {
+		batch.Record = r.record(unsettled)
 	}
 	for _, seq := range slices.Sorted(maps.Keys(c.items)) {
 		batch.Items = append(batch.Items, *c.items[seq])
@@ -130,8 +138,9 @@ func (r *runner) save() error {
 			return err
 		}
 	}
-	c.batch, c.items, c.turns, c.record, c.due = store.Batch{}, nil, nil, false, false
-	c.savedThread, c.savedUnsettled = r.thread, unsettled
+	c.batch, c.items, c.turns, c.record, c.due, c.acted = store.Batch{}, nil, nil, false, false, false
+	c.savedThread, c.savedUnsettled, c.savedInDoubt = r.thread, unsettled, inDoubt
+	r.unsavedRows.Delete(r.id)
 	return nil
 }
 

@@ -78,6 +78,8 @@ type Config struct {
 type Engine struct {
 	config     Config
 	background sync.WaitGroup
+	// unsavedRows holds, by id, each thread.Thread that could not be saved.
+	unsavedRows sync.Map
 
 	// mu covers runners and closed. It may be taken under a runner's lock, never the other way round.
 	mu      sync.Mutex
@@ -128,6 +130,7 @@ func (e *Engine) live() []*runner {
 }
 
 // with runs a client's command under the thread's lock and commits what it changed.
+// A failed save is the command's failure only if the user's act is in it: reading and Stop work on a full disk.
 func (e *Engine) with(id string, command func(*runner) error) error {
 	r, err := e.lock(id)
 	if err != nil {
@@ -137,7 +140,12 @@ func (e *Engine) with(id string, command func(*runner) error) error {
 	if err := r.load(); err != nil {
 		return err
 	}
-	return cmp.Or(command(r), r.commit())
+	r.changes.acted = false
+	err = command(r)
+	if unsaved := r.commit(); r.changes.acted {
+		return cmp.Or(err, unsaved)
+	}
+	return err
 }
 
 func (e *Engine) lock(id string) (*runner, error) { return e.acquire(id, false) }

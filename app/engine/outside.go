@@ -135,6 +135,7 @@ func (e *Engine) Absorb(id string, work Outside) error {
 		r.state.Context = thread.ContextFill{Used: cmp.Or(work.Context.Used, r.state.Context.Used), Window: cmp.Or(work.Context.Window, r.state.Context.Window)}
 		r.lastSeq, r.changes.batch.Intake = work.LastSeq, &work.Intake
 		r.stateChanged()
+		r.userActed()
 		return nil
 	})
 }

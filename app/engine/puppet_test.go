@@ -25,6 +25,8 @@ type puppet struct {
 	engine *engine.Engine
 	store  *store.Store
 	host   backends.Host
+	// database is the store's path.
+	database string
 	// resumed is the handle with which the newest session was opened.
 	resumed string
 	// opening runs inside Open, and departing before each turn's message leaves.
@@ -44,7 +46,8 @@ const id = "thread"
 func newPuppet(t testing.TB, changes ...func(*engine.Config)) *puppet {
 	p := &puppet{TB: t, opening: func() {}, departing: func() {}, commands: make(chan command, 8), replies: make(chan error)}
 	var err error
-	p.store, err = store.Open(filepath.Join(t.TempDir(), "reins.db"))
+	p.database = filepath.Join(t.TempDir(), "reins.db")
+	p.store, err = store.Open(p.database)
 	p.must(err)
 	project := thread.Project{ID: "project", Path: t.TempDir()}
 	p.must(p.store.SaveProject(project))

@@ -87,6 +87,7 @@ func (r *runner) free() bool {
 
 // accept puts a message on disk, at the end of the queue, or leaves no trace of it.
 func (r *runner) accept(message thread.Message) error {
+	before := r.changes
 	r.state.Queue = append(r.state.Queue, message)
 	r.stateChanged()
 	receipt := store.Receipt{ID: message.ID}
@@ -95,7 +96,7 @@ func (r *runner) accept(message thread.Message) error {
 	}
 	err := r.saveReceipt(receipt)
 	if err != nil {
-		r.state.Queue = r.state.Queue[:len(r.state.Queue)-1]
+		r.state.Queue, r.changes = r.state.Queue[:len(r.state.Queue)-1], before
 	}
 	return err
 }

@@ -107,7 +107,7 @@ func (r *runner) repair(problem *thread.Problem) bool {
 		return false
 	}
 	r.forgetSession(s.name())
-	if h := r.run.unconfirmed(); h != nil { // No model has read the user's edit.
+	if h := r.run.unconfirmed(); h != nil && h.marker != 0 { // No model has read the user's edit.
 		r.keep(s.name(), func(kept *store.Session) { kept.Edit = h.sessions[s.name()].Edit })
 	}
 	if sent != nil { // Nothing may bring the session back.

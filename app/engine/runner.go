@@ -124,6 +124,7 @@ func (r *runner) unlock() {
 func (r *runner) retire() {
 	if !r.retired {
 		r.retired = true
+		r.unsavedRows.Delete(r.id)
 		r.Engine.mu.Lock()
 		defer r.Engine.mu.Unlock()
 		delete(r.runners, r.id)

@@ -31,11 +31,16 @@ func (r *runner) steer(message thread.Message) {
 	input.Settings.Mode = r.thread.Settings.Mode
 	r.urgent = append(r.urgent, message.ID)
 	r.steering++
+	run := r.run
+	run.steered = append(run.steered, seq)
+	r.recordChanged()
 	r.inTurn(func(ctx context.Context, s *session) error { return s.Steer(ctx, input) }, func(err error) {
 		r.steering--
 		if err == nil {
 			delete(r.unstored, message.ID)
 		} else {
+			withdrawn := func(other int64) bool { return other == seq }
+			run.steered, r.untold = slices.DeleteFunc(run.steered, withdrawn), slices.DeleteFunc(r.untold, withdrawn)
 			r.dropItem(seq)
 			r.putNext(message)
 			if r.held {

@@ -194,11 +194,10 @@ func (e *Engine) Items(id string, filter store.ItemFilter, reply func(thread.Pag
 	})
 }
 
-// page reads from the store. A full disk must not keep the user from reading, so a failed save is left to the next commit.
+// page reads the thread as subscribers have it. A full disk must not keep the user from reading, so a failed save is left to the next commit.
 func (r *runner) page(filter store.ItemFilter) (thread.Page, error) {
 	_ = r.flush()
-	r.changes.due = false
-	return r.config.Store.Items(r.id, filter, pageSize)
+	return r.read(filter)
 }
 
 // Item returns one item whole, also a cut one.

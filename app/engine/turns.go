@@ -25,6 +25,8 @@ type run struct {
 	departing bool
 	// sent is nil in a turn that the harness began.
 	sent *sent
+	// steered are the Seqs of the messages that have joined it.
+	steered []int64
 	// worked means that the agent has said or called something.
 	worked bool
 	// forgotten and mark are as in thread.TurnEnded.
@@ -49,14 +51,6 @@ func newRun() *run {
 	run := &run{cancel: func() {}, ended: make(chan struct{}), lastCommand: make(chan struct{})}
 	close(run.lastCommand)
 	return run
-}
-
-// unconfirmed returns the turn's handoff, if nothing shows that the agent has read it.
-func (run *run) unconfirmed() *handover {
-	if run.sent == nil || run.worked || run.sent.handover == nil || run.sent.handover.marker == 0 {
-		return nil
-	}
-	return run.sent.handover
 }
 
 // clock is the time at which things end: now, unless they ended with an earlier server.
@@ -118,7 +112,7 @@ func (r *runner) inTurn(command func(context.Context, *session) error, done func
 			}
 		})
 		err := errTurnOver
-		if s != nil {
+		if s != nil && s.ctx.Err() == nil { // It is dropped if what led to the command cannot be saved.
 			err = s.within(r.config.StartWithin, func(ctx context.Context) error { return command(ctx, s) })
 		}
 		r.do(func() { done(err) })
@@ -166,11 +160,7 @@ func (r *runner) endTurn(status thread.TurnStatus, problem *thread.Problem) {
 	if stopped && status == thread.TurnFailed {
 		status, problem = thread.TurnInterrupted, nil
 	}
-	if sent := r.run.sent; r.run.forgotten && sent != nil && sent.handover != nil {
-		r.retell(sent.handover)
-	} else if h := r.run.unconfirmed(); h != nil && (status == thread.TurnInterrupted || problem != nil && problem.Code == thread.ProblemCrashed) {
-		r.doubt(h)
-	}
+	r.reviewDelivery(status, problem)
 	if r.run.curtailed != nil {
 		status, problem, stopped, r.run.resumeAt = thread.TurnFailed, r.run.curtailed, false, 0
 	}
@@ -219,17 +209,12 @@ func (r *runner) summarizeTurn() error {
 			r.countCall(open.Item)
 		}
 	}
-	if err := r.save(); err != nil {
-		return err
-	}
-	page, err := r.config.Store.Items(r.id, store.ItemFilter{Turn: r.turn.Number}, pageSize)
+	page, err := r.read(store.ItemFilter{Turn: r.turn.Number})
 	if err != nil {
 		return err
 	}
 	r.unfoldAnswer(page)
-	if err := r.save(); err != nil {
-		return err
-	}
-	r.turn.Folded, err = r.config.Store.CountFolded(r.id, r.turn.Number)
+	r.turn.Folded, err = r.countFolded()
+	_ = r.save() // For the hooks. The next commit tries again, and answers for a failure.
 	return err
 }

@@ -49,7 +49,9 @@ func (s *source) writeJSON(out *bufio.Writer) error {
 
 func (s *source) fileTurn(turn thread.Turn) (_ fileTurn, err error) {
 	if turn.Status == thread.TurnRunning {
-		turn.Folded, err = s.db.CountFolded(s.id, turn.Number)
+		var folded []int64
+		folded, err = s.db.Folded(s.id, turn.Number)
+		turn.Folded = len(folded)
 	}
 	settleTurn(&turn, s.lastHeard)
 	return fileTurn{turn, withoutMode(turn.Settings)}, err

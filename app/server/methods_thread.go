@@ -20,7 +20,9 @@ func (s *server) addThreadMethods(m map[string]method) {
 	})
 	query(m, api.ThreadFork, once|slow, func(r *request, p api.ForkParams) (thread.Thread, error) { return s.Fork(r.threadID(), p) })
 	query(m, api.ThreadsList, plain, func(_ *request, p api.ListParams) (list api.ThreadList, err error) {
+		update := s.Engine.Unsaved()
 		list.Threads, list.Next, err = s.Store.Threads(store.ThreadFilter(p), threadsPerPage)
+		update(list.Threads)
 		return list, err
 	})
 	command(m, api.ThreadUpdate, once, func(_ *request, p api.UpdateParams) error {
