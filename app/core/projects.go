@@ -9,6 +9,9 @@ import (
 
 // RemoveProject deletes a project with its threads. Its folder is left alone.
 func (c *Core) RemoveProject(id string) error {
+	if _, err := c.Store.Project(id); err != nil { // Features name folders after the id.
+		return err
+	}
 	if err := c.Vacating(id, "", func() error { return c.Engine.DeleteProject(id) }); err != nil {
 		return err
 	}

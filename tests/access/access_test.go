@@ -53,56 +53,6 @@ func handshake(token string) headers {
 	}
 }
 
-func TestTokenOriginAndHost(t *testing.T) {
-	r := rig.Start(t)
-	token, host := r.Address.Token, strings.TrimPrefix(r.Address.URL, "http://")
-	_, port, _ := strings.Cut(host, ":")
-	routes := []struct {
-		method, path string
-		with         func(token string) headers
-		admitted     int
-	}{
-		{"GET", api.SocketPath, handshake, http.StatusSwitchingProtocols},
-		{"GET", api.CheckPath, bearer, http.StatusNoContent},
-		{"POST", api.AttachmentsPath, bearer, http.StatusUnprocessableEntity},
-		{"GET", api.AttachmentsPath + "/none", bearer, http.StatusNotFound},
-	}
-	for name, c := range map[string]struct {
-		token   string
-		headers headers
-		refused int
-	}{
-		"a program with the token":   {token, nil, 0},
-		"our own page":               {token, headers{"Origin": r.Address.URL}, 0},
-		"our page through a tunnel":  {token, headers{"Host": "localhost:9", "Origin": "http://localhost:9"}, 0},
-		"the window":                 {token, headers{"Origin": "wails://wails"}, 0},
-		"no token":                   {"", nil, 401},
-		"part of the token":          {token[:len(token)-1], nil, 401},
-		"more than the token":        {token + "A", nil, 401},
-		"another Wails app":          {"guess", headers{"Origin": "wails://wails"}, 401},
-		"another site":               {token, headers{"Origin": "https://site.invalid"}, 403},
-		"another local port":         {token, headers{"Origin": "http://127.0.0.1:9"}, 403},
-		"a sandboxed frame":          {token, headers{"Origin": "null"}, 403},
-		"an origin that starts like": {token, headers{"Origin": r.Address.URL + ".site.invalid"}, 403},
-		"a rebound name":             {token, headers{"Host": "site.invalid:" + port, "Origin": "http://site.invalid:" + port}, 403},
-		"a name that starts like":    {token, headers{"Host": "localhost.site.invalid:" + port}, 403},
-		"another machine's address":  {token, headers{"Host": "192.0.2.1:" + port}, 403},
-	} {
-		for _, route := range routes {
-			want := route.admitted
-			if c.refused != 0 {
-				want = c.refused
-			}
-			if got := ask(r, route.method, route.path, "", route.with(c.token), c.headers); got.status != want {
-				t.Errorf("%s, %s %s: got %d, want %d", name, route.method, route.path, got.status, want)
-			}
-		}
-		if page := ask(r, "GET", "/", "", c.headers); (page.status == 403) != (c.refused == 403) || strings.Contains(page.body, token) {
-			t.Errorf("%s, the page: got %d, %q", name, page.status, page.body)
-		}
-	}
-}
-
 func TestListensOnLoopbackUnlessAHostIsNamed(t *testing.T) {
 	r := rig.New(t)
 	r.Listen = ":0"

@@ -35,7 +35,12 @@ func (s *Store) Of(project string) shelf.Shelf {
 }
 
 // Forget deletes a project's memory.
-func (s *Store) Forget(project string) error { return os.RemoveAll(s.Of(project).Dir) }
+func (s *Store) Forget(project string) error {
+	if err := shelf.CheckName(project); err != nil {
+		return err
+	}
+	return os.RemoveAll(s.Of(project).Dir)
+}
 
 // Join moves a project's files to another project. One whose name is taken there gets a longer one.
 func (s *Store) Join(from, to string) error {
