@@ -38,6 +38,7 @@ func (c *Core) engineConfig() engine.Config {
 		Brief:   c.brief,
 		Explain: setback.Explain,
 		BeforeTurn: []func(context.Context, *engine.Departure) error{
+			c.prepareBuiltIn,
 			c.delegates.BeforeTurn, // Before all that reads the message.
 			c.prepareWorktree,
 			c.place,
@@ -67,6 +68,13 @@ func (c *Core) engineConfig() engine.Config {
 		Settled:   c.alert,
 		IdleAfter: c.Settings.IdleAfter(), StallAfter: c.Settings.StallAfter(), StartWithin: c.Settings.StartWithin(),
 	}
+}
+
+func (c *Core) prepareBuiltIn(_ context.Context, departure *engine.Departure) error {
+	if departure.Backend.Traits().BuiltIn {
+		c.BuiltIn.Prepare()
+	}
+	return nil
 }
 
 // place settles where and with what the harness runs.

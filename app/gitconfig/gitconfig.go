@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"reins/backends/proc"
@@ -69,21 +70,27 @@ func Programs(dir string, env []string) ([]Program, error) {
 type reader func(dir string, args ...string) string
 
 func collect(git reader, dir string, visited map[string]bool) []Program {
+	// Every turn waits for these.
+	var hook, listed, index string
+	var reads sync.WaitGroup
+	reads.Go(func() { index = git(dir, "ls-files", "-z", "--stage", "--", ":/") })
+	reads.Go(func() { listed = git(dir, "config", "--list", "--show-scope", "-z") })
+	reads.Go(func() { hook = gitPath(git, dir, indexHook) })
 	file := gitPath(git, dir, "config")
-	if file == "" || visited[file] {
+	if reads.Wait(); file == "" || visited[file] {
 		return nil
 	}
 	visited[file] = true
-	settings := ownSettings(git, dir, file)
+	settings := ownSettings(listed, file)
 	partial := slices.ContainsFunc(settings, func(p Program) bool { return partialKey.MatchString(p.Key) })
 	programs := slices.DeleteFunc(settings, func(p Program) bool {
 		return noCommand.MatchString(p.Command) || !readKey.MatchString(p.Key) && (!partial || !fetchKey.MatchString(p.Key))
 	})
-	if hook := gitPath(git, dir, indexHook); exists(hook) {
+	if exists(hook) {
 		relative, _ := filepath.Rel(dir, hook)
 		programs = append(programs, Program{file, hooksKey, relative})
 	}
-	for entry := range strings.SplitSeq(git(dir, "ls-files", "-z", "--stage", "--", ":/"), "\x00") {
+	for entry := range strings.SplitSeq(index, "\x00") {
 		if _, path, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, "160000 ") && exists(dir+"/"+path+"/.git") {
 			programs = append(programs, collect(git, dir+"/"+path, visited)...)
 		}
@@ -92,9 +99,8 @@ func collect(git reader, dir string, visited map[string]bool) []Program {
 }
 
 // ownSettings leaves out the user's and the system's.
-func ownSettings(git reader, dir, file string) (settings []Program) {
-	fields := strings.Split(git(dir, "config", "--list", "--show-scope", "-z"), "\x00")
-	for pair := range slices.Chunk(fields, 2) {
+func ownSettings(listed, file string) (settings []Program) {
+	for pair := range slices.Chunk(strings.Split(listed, "\x00"), 2) {
 		if pair[0] == "local" || pair[0] == "worktree" {
 			key, value, _ := strings.Cut(pair[1], "\n")
 			settings = append(settings, Program{file, key, value})

@@ -11,6 +11,8 @@ import (
 	"reins/backends/native/memory"
 	"reins/backends/native/profiles"
 	"reins/backends/native/providers"
+	"reins/backends/prices"
+	"reins/backends/redact"
 	"reins/thread"
 )
 
@@ -25,6 +27,12 @@ type Backend struct {
 
 func (Backend) Traits() backends.Traits {
 	return backends.Traits{Label: "Built-in", Modes: thread.Modes, BuiltIn: true}
+}
+
+// Prepare loads, in the background, the tables that a server's first turn would else wait for one after the other.
+func (Backend) Prepare() {
+	go redact.New().Redact(" ")
+	go prices.Catalog("")
 }
 
 func (b Backend) Probe(ctx context.Context, place backends.Place) (backends.Info, error) {

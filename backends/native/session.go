@@ -68,6 +68,7 @@ func (b Backend) Open(_ context.Context, options backends.Options, host backends
 		Temp: temp, Own: backends.OwnFolders{Memory: []string{temp}},
 	})
 	s.servers, s.crew, crew.wake = b.Servers.Connect(place), crew, s.wake
+	s.shell.Prepare()
 	return s, nil
 }
 

@@ -203,7 +203,7 @@ func (c Command) HidesFiles() bool {
 	if c.Input+c.Output != "" {
 		return c.Unclear && strings.Contains(c.Input+c.Output, "$")
 	}
-	takesFiles := c.Changes() || catalog[c.Name] != nil && !slices.Contains(printers, c.Name)
+	takesFiles := c.Changes() || catalog()[c.Name] != nil && !slices.Contains(printers, c.Name)
 	return takesFiles && (c.Adrift || c.HidesWords())
 }
 

@@ -45,13 +45,32 @@ func Open(config Config) (*Sandbox, error) {
 	if s.Program, err = s.find(); err != nil {
 		return nil, err
 	}
+	if err := tryOut(s.Program); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+var (
+	trying sync.Mutex
+	// proven is the last program that passed its trial. One that failed is tried again, as the user may have mended it.
+	proven string
+)
+
+func tryOut(program string) error {
+	trying.Lock()
+	defer trying.Unlock()
+	if program == proven {
+		return nil
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
 	trial := proc.Command{Label: "The sandbox", Path: "/bin/sh", Args: []string{"-c", ":"}, Dir: string(os.PathSeparator), Batch: true}
-	if output, err := proc.Output(ctx, confine(s.Program, trial, layout{})); err != nil {
-		return nil, thread.Problemf(thread.ProblemCrashed, "`%s` does not work here: %s", s.Program, thread.Headline(string(output)+"\n"+err.Error(), 200)).WithRemedy(remedy)
+	if output, err := proc.Output(ctx, confine(program, trial, layout{})); err != nil {
+		return thread.Problemf(thread.ProblemCrashed, "`%s` does not work here: %s", program, thread.Headline(string(output)+"\n"+err.Error(), 200)).WithRemedy(remedy)
 	}
-	return s, nil
+	proven = program
+	return nil
 }
 
 // Confine returns the command that runs a batch command in the sandbox.

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"strings"
 	"sync"
 
@@ -64,9 +65,7 @@ type Note struct {
 // New makes a tool whose schema is that of Args. A field is required unless it has omitempty;
 // the tags jsonschema and jsonschema_description add the rest.
 func New[Args any](name, description string, run func(context.Context, *Call, Args) (Result, error)) Tool {
-	schema := (&jsonschema.Reflector{Anonymous: true, DoNotReference: true}).Reflect(new(Args))
-	schema.Version = ""
-	encoded, _ := json.Marshal(schema) // A reflected schema always encodes.
+	encoded := schemaOf[Args]()
 	tool := Checked(llm.Tool{Name: name, Description: description, Schema: encoded}, func(ctx context.Context, call *Call) (Result, error) {
 		var args Args
 		if err := json.Unmarshal(call.Input, &args); err != nil {
@@ -77,6 +76,20 @@ func New[Args any](name, description string, run func(context.Context, *Call, Ar
 	// An unknown argument is refused all the same, and no request need carry that.
 	tool.Schema = bytes.ReplaceAll(encoded, []byte(`,"additionalProperties":false`), nil)
 	return tool
+}
+
+// schemas holds the schema of each type of arguments, since tools are made anew for every turn.
+var schemas sync.Map
+
+func schemaOf[Args any]() []byte {
+	encoded, known := schemas.Load(reflect.TypeFor[Args]())
+	if !known {
+		schema := (&jsonschema.Reflector{Anonymous: true, DoNotReference: true}).Reflect(new(Args))
+		schema.Version = ""
+		encoded, _ = json.Marshal(schema) // A reflected schema always encodes.
+		schemas.Store(reflect.TypeFor[Args](), encoded)
+	}
+	return encoded.([]byte)
 }
 
 // Checked makes a tool that runs only on an input that fits its schema.

@@ -35,6 +35,11 @@ func New(workspace *tools.Workspace) *Shell {
 	return s
 }
 
+// Prepare tries the sandbox out in the background, while the model is being asked for its first command.
+func (s *Shell) Prepare() {
+	s.watching.Go(func() { _, _ = s.sandbox() }) // The first command reports a failure.
+}
+
 // Note names the temp folder, since neither the file tools nor the policy can read $TMPDIR.
 func (s *Shell) Note() tools.Note {
 	return tools.Note{Label: "Temp folder", Text: "<temp>For scratch files use " + s.workspace.Temp + "</temp>"}
