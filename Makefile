@@ -11,7 +11,7 @@ installed = $(addsuffix /node_modules/.package-lock.json,$(1))
 # Only on Linux does the window need libraries that the system may lack.
 window_if_possible := $(if $(filter linux,$(shell go env GOOS)),$(shell pkg-config --exists webkit2gtk-4.1 2>/dev/null && echo desktop),desktop)
 
-.PHONY: run demo build desktop generate test test-go test-ui test-browser fuzz bench lint lint-go lint-ui system-packages
+.PHONY: run demo build desktop generate test test-go test-ui test-browser soak fuzz bench lint lint-go lint-ui system-packages
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -49,6 +49,9 @@ fuzz:
 	@sh build/fuzz.sh '$(FUZZTIME)' '$(FUZZ)'
 
 # ROWS is a pattern for the workloads' names, and REPEATS the number of runs that a median is taken of.
+soak: system-packages build $(call installed,tests/harnesses tests/e2e)
+	cd tests/soak && REINS_TEST_BINARY=$(CURDIR)/$(bin)/reins go test -count=1 -timeout 3h -run 'TestSoak/^$(or $(SITTING),.*)$$' -long -seed $(or $(SEED),$(shell date +%s))
+
 bench: system-packages build $(bin)/million/seeded $(call installed,tests/harnesses tests/e2e)
 	go build -o $(bin)/stage ./tests/stage/cmd
 	ROWS='$(ROWS)' REPEATS='$(REPEATS)' npm run --silent bench --prefix tests/e2e
