@@ -48,10 +48,11 @@ FUZZTIME ?= 30s
 fuzz:
 	@sh build/fuzz.sh '$(FUZZTIME)' '$(FUZZ)'
 
-# ROWS is a pattern for the workloads' names, and REPEATS the number of runs that a median is taken of.
+# SEED plays a run again, and SITTING one part of it.
 soak: system-packages build $(call installed,tests/harnesses tests/e2e)
 	cd tests/soak && REINS_TEST_BINARY=$(CURDIR)/$(bin)/reins go test -count=1 -timeout 3h -run 'TestSoak/^$(or $(SITTING),.*)$$' -long -seed $(or $(SEED),$(shell date +%s))
 
+# ROWS is a pattern for the workloads' names, and REPEATS the number of runs that a median is taken of.
 bench: system-packages build $(bin)/million/seeded $(call installed,tests/harnesses tests/e2e)
 	go build -o $(bin)/stage ./tests/stage/cmd
 	ROWS='$(ROWS)' REPEATS='$(REPEATS)' npm run --silent bench --prefix tests/e2e
