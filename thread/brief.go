@@ -65,7 +65,7 @@ func Tail(text string, n int) string {
 // Headline returns the first non-blank line of text, cut to at most n characters.
 func Headline(text string, n int) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	runes := []rune(strings.Join(strings.Fields(line[:min(len(line), 8*n)]), " "))
+	runes := []rune(HideKeys(strings.Join(strings.Fields(line[:min(len(line), 8*n)]), " ")))
 	if len(runes) > n {
 		return strings.TrimSpace(string(runes[:n-1])) + "…"
 	}

@@ -10,14 +10,13 @@ import (
 	"unicode"
 
 	"reins/app/cli/terminal"
+	"reins/thread"
 )
-
-const keyMark = "[redacted:key]"
 
 // keys hides providers' keys: those that Reins holds, and those that a text gives away by their shape or their variable.
 type keys struct {
 	known map[string]bool
-	// patterns each begin with a literal, which makes them fast, and have the key as their first group.
+	// patterns each begin with a variable's name, which makes them fast, and have the key as their first group.
 	patterns []*regexp.Regexp
 	// code matches what a program assigns to such a variable, and colours are escapes as JSON spells them.
 	code, colours *regexp.Regexp
@@ -30,10 +29,6 @@ func newKeys(known, variables []string) *keys {
 		known:   map[string]bool{},
 		code:    regexp.MustCompile(`^[A-Za-z_.]+$|^\w+\.\w+(?:\.\w+)*$`),
 		colours: regexp.MustCompile(`\\u001[bB]\[[0-9;:]*[mK]`),
-		patterns: []*regexp.Regexp{
-			regexp.MustCompile(`(sk-(?:(?:ant|proj|or|svcacct|admin)-[\w-]{16,}|[A-Za-z0-9]{32,}))`),
-			regexp.MustCompile(`(AIza[\w-]{35,})`),
-		},
 	}
 	for _, key := range known {
 		k.known[key] = true
@@ -58,22 +53,20 @@ func (k *keys) learn(text string) string {
 	if hasEscapes(text) {
 		read = k.uncoloured(text)
 	}
+	found := thread.KeysIn(read)
 	for _, pattern := range k.patterns {
-		for _, at := range pattern.FindAllStringSubmatchIndex(read, -1) {
-			key := read[at[2]:at[3]]
-			if shaped := at[0] == at[2]; k.known[key] || shaped && endsInWord(read[:at[0]]) || !shaped && len(key) < 32 && k.code.MatchString(key) {
-				continue
+		for _, match := range pattern.FindAllStringSubmatch(read, -1) {
+			if key := match[1]; len(key) >= 32 || !k.code.MatchString(key) {
+				found = append(found, key)
 			}
+		}
+	}
+	for _, key := range found {
+		if !k.known[key] {
 			k.known[strings.Clone(key)], k.replacer = true, nil
 		}
 	}
 	return text
-}
-
-// endsInWord tells the "sk-" of "task-" from that of a key, which may follow a spelled-out line end.
-func endsInWord(text string) bool {
-	n := len(text)
-	return n > 0 && 'a' <= text[n-1] && text[n-1] <= 'z' && (n < 2 || text[n-2] != '\\')
 }
 
 // replace changes nothing but the keys, so it suits any bytes.
@@ -81,7 +74,7 @@ func (k *keys) replace(text string) string {
 	if k.replacer == nil {
 		var pairs []string
 		for _, key := range slices.SortedFunc(maps.Keys(k.known), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
-			pairs = append(pairs, key, keyMark)
+			pairs = append(pairs, key, thread.KeyMark)
 		}
 		k.replacer = strings.NewReplacer(pairs...)
 	}

@@ -3,6 +3,8 @@ package export
 import (
 	"strings"
 	"testing"
+
+	"reins/thread"
 )
 
 func TestProseKeepsMarkdownAndNothingActive(t *testing.T) {
@@ -61,7 +63,7 @@ func TestKeysAreHiddenAndNothingElse(t *testing.T) {
 			want = text
 		}
 		k := newKeys([]string{"held-made-up-key"}, []string{"MY_KEY"})
-		if got := k.hide(k.learn(text)); got != strings.ReplaceAll(want, "§", keyMark) {
+		if got := k.hide(k.learn(text)); got != strings.ReplaceAll(want, "§", thread.KeyMark) {
 			t.Errorf("%q became %q", text, got)
 		}
 	}

@@ -20,7 +20,7 @@ const (
 	longestText    = 256 << 10
 )
 
-// Text is what can be found of an item, free of terminal escapes.
+// Text is what can be found of an item, free of terminal escapes and of providers' keys.
 type Text struct {
 	// Commands holds commands and paths, which match by substring.
 	Commands string
@@ -79,7 +79,7 @@ func join(parts []string, longest int) string {
 		if part = strings.ToValidUTF8(part, ""); strings.Contains(part, "\x1b") {
 			part = ansi.Strip(part)
 		}
-		if part != "" && !slices.Contains(kept, part) {
+		if part = thread.HideKeys(part); part != "" && !slices.Contains(kept, part) {
 			kept = append(kept, part)
 		}
 	}
