@@ -89,6 +89,9 @@ func (h Home) Agents() string { return h.file("agents") }
 // Log is where a background server writes.
 func (h Home) Log() string { return h.file("server.log") }
 
+// CrashLog is a background server's stderr: why it did not start, or how it died.
+func (h Home) CrashLog() string { return h.file("crash.log") }
+
 func (h Home) file(name string) string { return filepath.Join(string(h), name) }
 
 // Mark stands for this data folder in the environment of its server's children.

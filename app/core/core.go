@@ -20,6 +20,7 @@ import (
 	"reins/app/goals"
 	"reins/app/hub"
 	"reins/app/imports"
+	"reins/app/logs"
 	"reins/app/overlap"
 	"reins/app/projects"
 	"reins/app/races"
@@ -85,6 +86,7 @@ func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
 	if c.BuiltIn, err = BuiltIn(home, c.Settings); err != nil {
 		return nil, err
 	}
+	logs.Hide(c.knownKeys)
 	kinds := Kinds(home, c.BuiltIn)
 	c.Agents, err = agents.New(agents.Config{
 		Kinds: kinds, Home: home, Settings: c.Settings, Environ: c.Environ,

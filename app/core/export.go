@@ -30,16 +30,22 @@ func (c *Core) noteKeys(env []string) {
 	}
 }
 
+// knownKeys returns those that noteKeys has seen, and the saved ones that are known without asking the keyring.
+func (c *Core) knownKeys() []string {
+	keys := c.BuiltIn.Providers.Keys(nil)
+	for key := range c.keysSeen.Range {
+		keys = append(keys, key.(string))
+	}
+	return keys
+}
+
 // Exporter returns one that knows every provider's key that is saved, in the login shell, in env, or was in a turn of this server's.
 func (c *Core) Exporter(ctx context.Context, env []string) (export.Exporter, error) {
 	for _, env := range [][]string{env, os.Environ(), c.Environ.For("", nil)} {
 		c.noteKeys(env)
 	}
 	keys, err := c.BuiltIn.Providers.SavedKeys(ctx)
-	for key := range c.keysSeen.Range {
-		keys = append(keys, key.(string))
-	}
-	return export.Exporter{Store: c.Store, Keys: keys, KeyVariables: c.keyVariables(), Label: c.label}, err
+	return export.Exporter{Store: c.Store, Keys: append(keys, c.knownKeys()...), KeyVariables: c.keyVariables(), Label: c.label}, err
 }
 
 // Importer returns what imports an exported thread.

@@ -3,12 +3,16 @@ package tracing
 import (
 	"cmp"
 	"context"
+	"log"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"os"
 	"slices"
 	"strings"
 
+	"github.com/go-logr/logr"
+	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracehttp"
 	"go.opentelemetry.io/otel/sdk/resource"
@@ -55,6 +59,7 @@ func newProvider(ctx context.Context, env []string) (*sdk.TracerProvider, error)
 	if collector, err := Collector(env); collector == "" {
 		return nil, err
 	}
+	otel.SetLogger(logr.FromSlogHandler(slog.NewTextHandler(log.Writer(), &slog.HandlerOptions{Level: slog.LevelError, ReplaceAttr: messageOnly})))
 	defer borrow(env)()
 	proxy := httpproxy.FromEnvironment().ProxyFunc()
 	exporter, err := otlptracehttp.New(ctx, otlptracehttp.WithProxy(func(r *http.Request) (*url.URL, error) { return proxy(r.URL) }))
@@ -66,6 +71,14 @@ func newProvider(ctx context.Context, env []string) (*sdk.TracerProvider, error)
 		resource.WithAttributes(attribute.String("service.name", "reins"), attribute.String("service.version", config.Version)), resource.WithFromEnv())
 	// A long turn has more spans than the queue holds.
 	return sdk.NewTracerProvider(sdk.WithResource(service), sdk.WithBatcher(exporter, sdk.WithBlocking())), nil
+}
+
+// messageOnly drops the details of the SDK's complaints, which quote a malformed header with its token.
+func messageOnly(_ []string, attr slog.Attr) slog.Attr {
+	if attr.Key != slog.MessageKey {
+		return slog.Attr{}
+	}
+	return slog.String("tracing", attr.Value.String())
 }
 
 // borrow puts env's variables for tracing into this process's environment, the only one that the SDK reads, until restore.

@@ -17,6 +17,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"reins/backends/redact"
 	"reins/thread"
 )
 
@@ -226,7 +227,7 @@ func (p *Process) Crash() *thread.Problem {
 	}
 	problem := thread.Problemf(thread.ProblemCrashed, "%s exited unexpectedly (%s).", p.label, p.cmd.ProcessState).
 		WithRemedy("Retry. If it happens again, run `%s` in a terminal to see what is wrong.", p.cmd.Path)
-	problem.Detail = strings.TrimSpace(ansi.Strip(p.stderr.String()))
+	problem.Detail = redact.Log(strings.TrimSpace(ansi.Strip(p.stderr.Words())), redact.SecretsIn(p.cmd.Env)...)
 	return problem
 }
 

@@ -10,7 +10,10 @@ import (
 	"sync"
 )
 
-const markPattern = `redacted:[a-z0-9-]+:[0-9a-f]{10}`
+const (
+	markPattern = `redacted:[a-z0-9-]+:[0-9a-f]{10}`
+	erased      = "[secret]"
+)
 
 var (
 	wholeMark = pattern(`\[` + markPattern + `\]`)
@@ -45,7 +48,7 @@ func Blank(text string) string {
 }
 
 // Erase puts a word in place of each mark, for a text that outlives the process.
-func Erase(text string) string { return wholeMark().ReplaceAllLiteralString(text, "[secret]") }
+func Erase(text string) string { return wholeMark().ReplaceAllLiteralString(text, erased) }
 
 func secretOf(mark string) (secret string, made bool) {
 	stored, _ := secretsByMark.Load(mark)
