@@ -1,10 +1,14 @@
 package socket
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"math"
+	"net/http"
 	"os"
 	"reflect"
 	"strings"
@@ -13,7 +17,6 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
-	"github.com/tidwall/gjson"
 
 	"reins/app/api"
 	"reins/app/server"
@@ -23,8 +26,9 @@ import (
 
 // client is the one connection to a server that all inputs share.
 type client struct {
-	socket *websocket.Conn
-	calls  int
+	socket         *websocket.Conn
+	calls          int
+	address, token string
 }
 
 func serve() (*client, error) {
@@ -45,7 +49,7 @@ func serve() (*client, error) {
 
 func (c *client) dial(token string) error {
 	address, _, err := server.Options{Home: "/data"}.Home.URL()
-	if err == nil {
+	if c.address, c.token = address, token; err == nil {
 		dialer := websocket.Dialer{Subprotocols: []string{api.Protocol, token}}
 		c.socket, _, err = dialer.Dial("ws"+strings.TrimPrefix(address, "http")+api.SocketPath, nil) //nolint:bodyclose // The socket owns it.
 	}
@@ -68,18 +72,34 @@ func (c *client) call(t *testing.T, method, params string) (reply api.Frame) {
 	return reply
 }
 
-// sample is a value of a type with every field filled in.
-func sample(kind reflect.Type, name string, depth int) any {
+// importThread adds a copy of a thread that has turns and items of each kind.
+func (c *client) importThread(t *testing.T, export []byte) thread.Thread {
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, c.address+api.ImportsPath+"?copy&folder=/home/project", bytes.NewReader(export))
+	request.Header.Set("Authorization", "Bearer "+c.token)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	var imported api.ImportedThread
+	if body, _ := io.ReadAll(response.Body); json.Unmarshal(body, &imported) != nil || imported.Thread.ID == "" {
+		t.Fatalf("the import gave %s", body)
+	}
+	return imported.Thread
+}
+
+// sample is a value of a type with every field filled in, and that number wherever one goes.
+func sample(kind reflect.Type, name string, number int64, depth int) any {
 	switch kind.Kind() {
 	case reflect.Pointer:
-		return sample(kind.Elem(), name, depth)
+		return sample(kind.Elem(), name, number, depth)
 	case reflect.Slice:
-		return []any{sample(kind.Elem(), name, depth)}
+		return []any{sample(kind.Elem(), name, number, depth)}
 	case reflect.Struct:
 		fields := map[string]any{}
 		for _, field := range reflect.VisibleFields(kind) {
 			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && depth < 3 {
-				fields[key] = sample(field.Type, key, depth+1)
+				fields[key] = sample(field.Type, key, number, depth+1)
 			}
 		}
 		return fields
@@ -92,16 +112,25 @@ func sample(kind reflect.Type, name string, depth int) any {
 	case reflect.Bool:
 		return false
 	case reflect.Int, reflect.Int64, reflect.Float64:
-		return 1
+		return number
 	}
 	return nil
 }
 
-// Every command gets a reply that is no panic, and the server then still makes and lists threads.
+// Every command gets a reply that is no panic, and the server then still imports and lists threads.
 func FuzzCommand(f *testing.F) {
 	for _, method := range api.Signatures {
-		params, _ := json.Marshal(sample(method.Params, "", 0))
-		f.Add(method.Name, string(params), []byte{})
+		seeds := map[string]bool{}
+		for _, number := range []int64{1, -1, math.MaxInt64} {
+			if params, _ := json.Marshal(sample(method.Params, "", number, 0)); !seeds[string(params)] {
+				seeds[string(params)] = true
+				f.Add(method.Name, string(params), []byte{})
+			}
+		}
+	}
+	export, err := os.ReadFile("../cli/testdata/format1.json")
+	if err != nil {
+		f.Fatal(err)
 	}
 	f.Add("thread.items", `{"thread":`, []byte{})
 	start := sync.OnceValues(serve)
@@ -116,21 +145,15 @@ func FuzzCommand(f *testing.F) {
 		if _ = json.Unmarshal(fmt.Appendf(nil, `{"method":%q,"params":%s}`, method, params), &call); call.Method == "app.stop" {
 			return
 		}
-		must := func(method, params string) gjson.Result {
-			reply := c.call(t, method, params)
-			if reply.Error != nil {
-				t.Fatalf("%s: %v", method, reply.Error)
-			}
-			return gjson.ParseBytes(reply.Result)
-		}
-		project := must("project.add", `{"path":"/home/project"}`).Get("id").Str
-		id := must("thread.create", fmt.Sprintf(`{"project":%q,"settings":{"backend":"native","mode":"ask"}}`, project)).Get("id").Str
-		problem := c.call(t, method, strings.NewReplacer("$THREAD", id, "$PROJECT", project).Replace(params)).Error
-		// The cell has no git, of which a user's machine is told at start.
+		th := c.importThread(t, export)
+		problem := c.call(t, method, strings.NewReplacer("$THREAD", th.ID, "$PROJECT", th.Project).Replace(params)).Error
+		// There is no git to run.
 		if problem != nil && (problem.Message == "" || problem.Code == thread.ProblemInternal && !strings.Contains(problem.Message, "git")) {
 			t.Errorf("%s %s: %+v", method, params, *problem)
 		}
-		must("threads.list", "{}")
-		c.call(t, "thread.delete", fmt.Sprintf(`{"thread":%q}`, id))
+		if problem := c.call(t, "threads.list", "{}").Error; problem != nil {
+			t.Errorf("afterwards: %v", problem)
+		}
+		c.call(t, "thread.delete", fmt.Sprintf(`{"thread":%q}`, th.ID))
 	})
 }
