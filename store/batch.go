@@ -97,7 +97,8 @@ func (t *tx) saveItem(threadID string, item thread.Item) {
 		t.exec("INSERT INTO save_call SELECT * FROM item_calls WHERE item = (SELECT id FROM items WHERE thread = ? AND seq = ?)", threadID, item.Seq)
 	}
 	if brief.Clipped {
-		t.exec("INSERT OR REPLACE INTO item_bodies SELECT id, ? FROM items WHERE thread = ? AND seq = ?", t.json(item), threadID, item.Seq)
+		data, packed := deflated(t.json(item))
+		t.exec("INSERT OR REPLACE INTO item_bodies SELECT id, ?, ? FROM items WHERE thread = ? AND seq = ?", data, packed, threadID, item.Seq)
 	}
 }
 

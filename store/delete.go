@@ -90,10 +90,3 @@ func (t *tx) changed(query string, args ...any) int64 {
 	t.exec(query, args...)
 	return t.number("SELECT total_changes()") - before
 }
-
-func (t *tx) number(query string) (n int64) {
-	if t.err == nil {
-		t.err = t.store.writer.QueryRowContext(context.Background(), query).Scan(&n)
-	}
-	return n
-}

@@ -15,8 +15,7 @@ func (s *Store) Item(threadID string, seq int64) (thread.Item, error) {
 	return one[thread.Item](s, fmt.Sprintf("item %d in this thread", seq), selectWhole+"WHERE thread = ? AND seq = ? AND seq > 0", threadID, seq)
 }
 
-// A body is stale once its item no longer needs clipping.
-const selectWhole = "SELECT iif(items.data ->> 'clipped', item_bodies.data, items.data) FROM items LEFT JOIN item_bodies ON item = id "
+const selectWhole = "SELECT " + wholeItem + " FROM items LEFT JOIN item_bodies ON item = id "
 
 // Walk yields a thread's items, clipped, nested and folded ones too, from one Seq to another, both included.
 // It goes backwards if from is the greater.

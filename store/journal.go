@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 )
 
 // Journal is one thread's append-only list of JSON values. It has one writer at a time.
@@ -28,16 +29,17 @@ func (j Journal) Holding(position int64) Journal { return j.Of(position / journa
 func (j Journal) base() int64 { return j.Subagent * journalSpan }
 
 // Append adds entries, all or none, and returns the position of the last. Positions are consecutive.
-func (j Journal) Append(entries ...json.RawMessage) (int64, error) {
-	position, err := j.End()
-	if err != nil {
-		return 0, err
-	}
-	position = max(position, j.base())
+func (j Journal) Append(entries ...json.RawMessage) (position int64, err error) {
 	err = j.store.write(false, func(t *tx) {
+		// A reader would have to load its pages again, as after every write.
+		position = max(t.number(selectEnd, j.thread, j.base(), j.base()+journalSpan), j.base())
 		for _, entry := range entries {
 			position++
-			t.exec("INSERT INTO journal VALUES (?, ?, ?)", j.thread, position, string(entry))
+			data, packed := string(entry), any(nil)
+			if !strings.HasPrefix(data, `{"step":`) { // Queries look into those.
+				data, packed = deflated(data)
+			}
+			t.exec("INSERT INTO journal VALUES (?, ?, ?, ?)", j.thread, position, data, packed)
 		}
 	})
 	return position, err
@@ -45,12 +47,14 @@ func (j Journal) Append(entries ...json.RawMessage) (int64, error) {
 
 // Read returns the entries from one position to another, both included.
 func (j Journal) Read(from, to int64) ([]json.RawMessage, error) {
-	return all[json.RawMessage](j.store, "SELECT data FROM journal WHERE thread = ? AND position BETWEEN ? AND ? ORDER BY position", j.thread, from, to)
+	return all[json.RawMessage](j.store, "SELECT ifnull(inflate(deflated), data) FROM journal WHERE thread = ? AND position BETWEEN ? AND ? ORDER BY position", j.thread, from, to)
 }
+
+const selectEnd = "SELECT ifnull(max(position), 0) FROM journal WHERE thread = ? AND position > ? AND position < ?"
 
 // End returns the last position, or 0.
 func (j Journal) End() (int64, error) {
-	return first[int64](j.store, "SELECT position FROM journal WHERE thread = ? AND position > ? AND position < ? ORDER BY position DESC LIMIT 1", j.thread, j.base(), j.base()+journalSpan)
+	return first[int64](j.store, selectEnd, j.thread, j.base(), j.base()+journalSpan)
 }
 
 // Steps returns the positions of the entries whose first field is "step".

@@ -38,7 +38,7 @@ func (s *Store) PastTurns(threadID string) ([]PastTurn, error) {
 
 // WritingCalls returns a thread's edit and shell calls that ended since a time, those put aside too. Edits are whole.
 func (s *Store) WritingCalls(threadID string, since int64) ([]thread.Item, error) {
-	return all[thread.Item](s, `SELECT json_remove(iif(items.data ->> 'clipped' AND items.data ->> '$.call.kind' = 'edit', item_bodies.data, items.data), '$.raw', '$.call.input', '$.call.output')
+	return all[thread.Item](s, `SELECT json_remove(iif(items.data ->> 'clipped' AND items.data ->> '$.call.kind' = 'edit', `+itemBody+`, items.data), '$.raw', '$.call.input', '$.call.output')
 		FROM items LEFT JOIN item_bodies ON item = id WHERE thread = ? AND kind = 'tool'
 		AND max(items.data ->> 'at', ifnull(items.data ->> '$.timing.decidedAt', 0)) + ifnull(items.data ->> '$.call.durationMs', 0) >= ?
 		AND items.data ->> '$.call.kind' IN ('edit', 'shell') AND items.data ->> '$.call.outcome' != 'denied'`, threadID, since)

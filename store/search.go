@@ -113,7 +113,7 @@ type candidate struct {
 // candidate returns the item with an id; the zero item if it is gone, cut or outside the filter's thread or project.
 func (s *Store) candidate(id int64, filter SearchFilter) (candidate, error) {
 	return first[candidate](s, `SELECT '{"Hit":' || json_object('thread', threads.id, 'project', project, 'threadTitle', threads.data ->> 'title')
-			|| ',"Whole":' || iif(items.data ->> 'clipped', item_bodies.data, items.data) || '}'
+			|| ',"Whole":' || `+wholeItem+` || '}'
 		FROM items JOIN threads ON threads.id = thread LEFT JOIN item_bodies ON item_bodies.item = items.id
 		WHERE items.id = ? AND seq > 0 AND ? IN ('', thread) AND ? IN ('', project)`, id, filter.Thread, filter.Project)
 }

@@ -109,7 +109,7 @@ func (s *Store) pendingEntries() (entries string, more bool, err error) {
 	var list []byte
 	for after := int64(0); ; {
 		rows, err := all[json.RawMessage](s, `SELECT json_array(items.id, digest,
-				item_tokens(iif(items.data ->> 'clipped', item_bodies.data, items.data), thread, project,
+				item_tokens(`+wholeItem+`, thread, project,
 					(SELECT backend FROM calls JOIN call_groups ON call_groups.id = call_group WHERE calls.item = items.id)))
 			FROM search_items INDEXED BY search_items_pending CROSS JOIN items ON items.id = search_items.item CROSS JOIN threads ON threads.id = thread
 			LEFT JOIN item_bodies ON item_bodies.item = items.id WHERE pending AND search_items.item > ? ORDER BY search_items.item LIMIT ?`, after, page)

@@ -132,16 +132,33 @@ func (t *tx) json(value any) string {
 	return string(data)
 }
 
-func (s *Store) execLocked(query string, args ...any) (err error) {
-	statement := s.writes[query]
-	if statement == nil {
-		if statement, err = s.writer.PrepareContext(context.Background(), query); err != nil {
-			return err
-		}
-		s.writes[query] = statement
+// number runs a query for one integer.
+func (t *tx) number(query string, args ...any) (n int64) {
+	var statement *sql.Stmt
+	if t.err == nil {
+		statement, t.err = t.store.preparedLocked(query)
 	}
-	_, err = statement.Exec(args...)
+	if t.err == nil {
+		t.err = statement.QueryRow(args...).Scan(&n)
+	}
+	return n
+}
+
+func (s *Store) execLocked(query string, args ...any) error {
+	statement, err := s.preparedLocked(query)
+	if err == nil {
+		_, err = statement.Exec(args...)
+	}
 	return err
+}
+
+func (s *Store) preparedLocked(query string) (statement *sql.Stmt, err error) {
+	if statement = s.writes[query]; statement == nil {
+		if statement, err = s.writer.PrepareContext(context.Background(), query); err == nil {
+			s.writes[query] = statement
+		}
+	}
+	return statement, err
 }
 
 // scriptLocked runs SQL unprepared, as a pragma must be: it takes effect when it is compiled.

@@ -20,6 +20,7 @@ import (
 var packages = []string{"archive/tar", "encoding/xml", "go/printer", "log/slog", "net/http/httputil", "text/template"}
 
 // storage compares the database's growth with the text of messages, commands, outputs and patches.
+// Raw events are compressed together with their items, so they are counted too.
 func storage(t *trial) {
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	if err != nil {
@@ -38,9 +39,8 @@ func storage(t *trial) {
 		search(r, searches["common"]) // It brings the index up to date.
 		r.Stop()
 		grown := len(r.ReadFile(database)) - before
-		content, raw := contentOf(r, database, threads)
-		row{"Storage, " + agent.label + ", without checkpoints and raw events", "KB", []float64{float64(grown-raw) / 1000},
-			"the content", []float64{float64(content) / 1000}, target{Within: 3}}.print()
+		row{"Storage, " + agent.label + ", with raw events, without checkpoints", "KB", []float64{float64(grown) / 1000},
+			"the content", []float64{float64(contentOf(r, database, threads)) / 1000}, target{Within: 3}}.print()
 	}
 }
 
@@ -89,8 +89,8 @@ func workOn(r *rig.Rig, source, backend string) string {
 	return th.ID
 }
 
-// contentOf returns the bytes of the threads' text, and those that their raw events take as stored.
-func contentOf(r *rig.Rig, database string, threads []string) (content, raw int) {
+// contentOf returns the bytes of the threads' text.
+func contentOf(r *rig.Rig, database string, threads []string) (content int) {
 	db, err := store.Open(database)
 	r.Must(err)
 	defer func() { r.Must(db.Close()) }()
@@ -101,7 +101,7 @@ func contentOf(r *rig.Rig, database string, threads []string) (content, raw int)
 				break
 			}
 			r.Must(err)
-			content, raw = content+len(item.Text), raw+len(item.Raw)
+			content += len(item.Text)
 			if call := item.Call; call != nil {
 				content += len(call.Title) + len(call.Output)
 				for _, diff := range call.Diffs {
@@ -110,5 +110,5 @@ func contentOf(r *rig.Rig, database string, threads []string) (content, raw int)
 			}
 		}
 	}
-	return content, raw
+	return content
 }
