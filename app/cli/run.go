@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -95,9 +96,14 @@ func runTurn(ctx context.Context, options run.Options) error {
 	}
 	defer c.Close()
 	if options.Thread == "" {
-		if options.Thread, err = createThread(ctx, c, options); err != nil {
+		project, created, err := createThread(ctx, c, options)
+		if err != nil {
 			return err
 		}
+		options.Thread = created.ID
+		var warning sync.WaitGroup
+		defer warning.Wait()
+		warning.Go(func() { warnIfUntrusted(ctx, c, project, created) })
 	} else if options.Fresh {
 		fresh, err := client.Call(ctx, c, api.ThreadContinue, api.ThreadRef{Thread: options.Thread})
 		if err != nil {
@@ -115,28 +121,27 @@ func runTurn(ctx context.Context, options run.Options) error {
 	return exitCode(1)
 }
 
-func createThread(ctx context.Context, c *client.Client, options run.Options) (string, error) {
-	project, err := addProject(ctx, c, ".")
-	if err != nil {
-		return "", err
+func createThread(ctx context.Context, c *client.Client, options run.Options) (project thread.Project, created thread.Thread, err error) {
+	if project, err = addProject(ctx, c, "."); err != nil {
+		return project, created, err
 	}
 	params := api.CreateParams{Project: project.ID, Settings: options.Settings}
 	if params.Folder, err = os.Getwd(); err != nil {
-		return "", err
+		return project, created, err
 	}
 	if options.Worktree {
 		params.Worktree = &api.NewWorktree{Base: options.Base, Name: thread.Headline(options.Prompt, 200)}
 	}
-	created, err := client.Call(ctx, c, api.ThreadCreate, params)
-	if err != nil {
-		return "", err
-	}
-	trust, trustErr := client.Call(ctx, c, api.ProjectTrust, api.PlaceRef{Project: project.ID, Thread: created.ID})
-	if trustErr == nil && !trust.Trusted {
-		fmt.Fprintf(os.Stderr, "reins: The hooks, MCP servers and settings of %s are not loaded. Run `reins .` to review and trust them.\n", terminal.Line(project.Name))
-	}
-	if options.Worktree {
+	if created, err = client.Call(ctx, c, api.ThreadCreate, params); err == nil && options.Worktree {
 		fmt.Fprintf(os.Stderr, "reins: Working on the branch %s, in %s\n", terminal.Line(created.Worktree.Branch), terminal.Line(created.Workspace))
 	}
-	return created.ID, trustErr
+	return project, created, err
+}
+
+// warnIfUntrusted runs beside the turn, which checks for itself and fails if the configuration cannot be read.
+func warnIfUntrusted(ctx context.Context, c *client.Client, project thread.Project, t thread.Thread) {
+	trust, err := client.Call(ctx, c, api.ProjectTrust, api.PlaceRef{Project: project.ID, Thread: t.ID})
+	if err == nil && !trust.Trusted {
+		fmt.Fprintf(os.Stderr, "reins: The hooks, MCP servers and settings of %s are not loaded. Run `reins .` to review and trust them.\n", terminal.Line(project.Name))
+	}
 }

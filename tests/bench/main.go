@@ -28,6 +28,7 @@ var workloads = []struct {
 
 func main() {
 	log.SetFlags(0)
+	_ = flag.Set("patience", "10m") // It is the rig's, and must outlast a thousand steps on a slow machine.
 	flag.Parse()
 	wanted, err := regexp.Compile(*only)
 	if err != nil || *repeats < 1 {
