@@ -58,7 +58,7 @@ func TestProgramsAreFoundAndDisarmed(t *testing.T) {
 		"textconv":      {`git config diff.x.textconv "$spy"`, "diff.x.textconv", "git log -p"},
 		"marked bare":   {`git config diff.external "$spy"; git commit -qam two; git config core.bare true`, "diff.external", "git diff HEAD~ HEAD"},
 		"included":      {`git config -f more diff.external "$spy"; git config include.path ../more`, "diff.external", "git diff"},
-		"hook":          {`mkdir h; cp "$spy" h/post-index-change; git config core.hooksPath h`, "core.hookspath", "touch -t 202001010000 .gitattributes; git status"},
+		"hook":          {`mkdir h; cp "$spy" h/post-index-change; git config core.hooksPath h; cp .git/index .git/stale`, "core.hookspath", "cp .git/stale .git/index; touch -t 202001010000 .gitattributes; git status"},
 		"submodule":     {`(repository sub); git add sub; git -C sub config core.fsmonitor "$spy"`, "core.fsmonitor", "git status"},
 		"partial clone": {`git remote add o .; git config remote.o.promisor true; git config remote.o.uploadpack "$spy"`, "remote.o.uploadpack", "git show $(echo x | git hash-object --stdin)"},
 	} {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"database/sql"
 	"fmt"
 	"go/parser"
 	"go/token"
@@ -20,7 +21,6 @@ import (
 var packages = []string{"archive/tar", "encoding/xml", "go/printer", "log/slog", "net/http/httputil", "text/template"}
 
 // storage compares the database's growth with the text of messages, commands, outputs and patches.
-// Raw events are compressed together with their items, so they are counted too.
 func storage(t *trial) {
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	if err != nil {
@@ -39,8 +39,9 @@ func storage(t *trial) {
 		search(r, searches["common"]) // It brings the index up to date.
 		r.Stop()
 		grown := len(r.ReadFile(database)) - before
-		row{"Storage, " + agent.label + ", with raw events, without checkpoints", "KB", []float64{float64(grown) / 1000},
-			"the content", []float64{float64(contentOf(r, database, threads)) / 1000}, target{Within: 3}}.print()
+		content, raw := contentOf(r, database, threads)
+		row{"Storage, " + agent.label + ", without checkpoints and raw events", "KB", []float64{float64(grown-raw) / 1000},
+			"the content", []float64{float64(content) / 1000}, target{Within: 3}}.print()
 	}
 }
 
@@ -89,11 +90,15 @@ func workOn(r *rig.Rig, source, backend string) string {
 	return th.ID
 }
 
-// contentOf returns the bytes of the threads' text.
-func contentOf(r *rig.Rig, database string, threads []string) (content int) {
+// contentOf returns the bytes of the threads' text, and of the bodies that are stored only for their raw event.
+// In any other body the raw event is compressed with the output, and stays in the count.
+func contentOf(r *rig.Rig, database string, threads []string) (content, raw int) {
 	db, err := store.Open(database)
 	r.Must(err)
 	defer func() { r.Must(db.Close()) }()
+	tables, err := sql.Open("sqlite", database)
+	r.Must(err)
+	defer func() { r.Must(tables.Close()) }()
 	for _, id := range threads {
 		for seq := int64(1); ; seq++ {
 			item, err := db.Item(id, seq)
@@ -101,6 +106,14 @@ func contentOf(r *rig.Rig, database string, threads []string) (content int) {
 				break
 			}
 			r.Must(err)
+			if item.Raw != "" && item.Call != nil {
+				var body int
+				r.Must(tables.QueryRow(`SELECT ifnull(length(deflated), octet_length(item_bodies.data))
+					FROM item_bodies JOIN items ON id = item WHERE thread = ? AND seq = ?`, id, seq).Scan(&body))
+				if item.Raw = ""; !item.Brief().Clipped {
+					raw += body
+				}
+			}
 			content += len(item.Text)
 			if call := item.Call; call != nil {
 				content += len(call.Title) + len(call.Output)
@@ -110,5 +123,5 @@ func contentOf(r *rig.Rig, database string, threads []string) (content int) {
 			}
 		}
 	}
-	return content
+	return content, raw
 }
