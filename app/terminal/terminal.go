@@ -1,17 +1,24 @@
 package terminal
 
 import (
+	"bytes"
 	"context"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"reins/app/api"
 	"reins/backends/proc"
 	"reins/thread"
 )
 
-// mostInput is how many bytes may wait for a program that takes none.
-const mostInput = 4 << 20
+const (
+	// mostInput is how many bytes may wait for a program that takes none.
+	mostInput = 4 << 20
+	// linesPerSecond keeps a flood from taking a whole core, since the system's terminal works line by line.
+	linesPerSecond = 500_000
+)
 
 // Terminal is one tab. It outlives the processes that it runs, and is safe for concurrent use.
 type Terminal struct {
@@ -82,10 +89,11 @@ func (t *Terminal) start(command proc.Command, action thread.Action) error {
 	return nil
 }
 
-// follow takes output as fast as it comes, whoever is looking.
+// follow takes output as it comes, whoever is looking.
 func (t *Terminal) follow(r *run) {
 	defer close(r.done)
 	var err error
+	pace := rate.NewLimiter(linesPerSecond, linesPerSecond)
 	for buffer := make([]byte, 32<<10); err == nil; {
 		var n int
 		n, err = r.Read(buffer)
@@ -93,6 +101,7 @@ func (t *Terminal) follow(r *run) {
 		t.output.add(buffer[:n])
 		t.serveLocked()
 		t.mu.Unlock()
+		time.Sleep(pace.ReserveN(time.Now(), bytes.Count(buffer[:n], []byte{'\n'})).Delay())
 	}
 	code := r.ShellCode()
 	t.mu.Lock()

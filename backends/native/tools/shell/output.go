@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -26,6 +27,8 @@ type output struct {
 	spills *spills
 	// grew is signalled after each write.
 	grew chan struct{}
+	// pace makes a flood wait, so that it costs us little.
+	pace *rate.Limiter
 	// second is when shown began to count.
 	second time.Time
 	shown  int
@@ -38,13 +41,12 @@ type output struct {
 }
 
 func newOutput(show func(string), spills *spills) *output {
-	return &output{show: show, spills: spills, grew: make(chan struct{}, 1)}
+	return &output{show: show, spills: spills, grew: make(chan struct{}, 1), pace: rate.NewLimiter(largestFile, largestFile)}
 }
 
 func (o *output) Write(data []byte) (int, error) {
-	if o.keep(data) > largestFile {
-		time.Sleep(time.Duration(len(data)) * time.Second / largestFile) // A flood waits, so that it costs us little.
-	}
+	o.keep(data)
+	time.Sleep(o.pace.ReserveN(time.Now(), len(data)).Delay())
 	if time.Since(o.second) > time.Second {
 		o.second, o.shown = time.Now(), 0
 	}
@@ -61,7 +63,7 @@ func (o *output) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func (o *output) keep(data []byte) (total int64) {
+func (o *output) keep(data []byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.total <= 2*kept && o.total+int64(len(data)) > 2*kept {
@@ -76,7 +78,6 @@ func (o *output) keep(data []byte) (total int64) {
 	} else if o.tail = append(o.tail, data...); len(o.tail) > 2*kept {
 		o.tail = o.tail[:copy(o.tail, o.tail[len(o.tail)-kept:])]
 	}
-	return o.total
 }
 
 func (o *output) save(data []byte) {
