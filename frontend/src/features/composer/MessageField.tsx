@@ -22,6 +22,9 @@ interface Props {
   onSend: (steer: boolean) => void;
 }
 
+/** A longer text becomes an attachment, as a browser lays out all of a field again at each key. */
+const longestPaste = 100_000;
+
 /** The text and its keys. */
 export function MessageField({ draft, project, agent, placeholder, onStepMode, onSend }: Props) {
   const id = useId();
@@ -68,6 +71,11 @@ export function MessageField({ draft, project, agent, placeholder, onStepMode, o
 
   function onPaste(event: ClipboardEvent) {
     const { files, types } = event.clipboardData;
+    const pasted = event.clipboardData.getData("text/plain");
+    if (pasted.length > longestPaste) {
+      event.preventDefault();
+      return draft.attach([new File([pasted], "pasted.txt")]);
+    }
     if (files.length === 0) return attachHiddenPaste(draft, event);
     // Office programs put a picture of the copied text beside it.
     if (types.includes("text/html") && types.includes("text/plain")) return;
