@@ -47,5 +47,13 @@ func attach(ctx context.Context) (*client.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return client.Attach(ctx, home, environ.Bare(os.Environ()))
+	return attachTo(ctx, home, environ.Bare(os.Environ()))
+}
+
+func attachTo(ctx context.Context, home config.Home, env []string) (*client.Client, error) {
+	c, err := client.Attach(ctx, home, env)
+	if err == nil && c.Note() != "" {
+		fmt.Fprintln(os.Stderr, "reins:", terminal.Plain(c.Note()))
+	}
+	return c, err
 }

@@ -128,7 +128,7 @@ func examineServer(ctx context.Context, home config.Home) finding {
 		return found("Server", "", thread.Problemf(thread.ProblemHung, "It does not answer: %v.", err).WithRemedy("End the `reins serve` process."))
 	}
 	defer c.Close()
-	return found("Server", "running at "+c.Address.URL, nil)
+	return found("Server", "version "+c.Version+", running at "+c.Address.URL, nil)
 }
 
 func examineGit(ctx context.Context, env []string) finding {

@@ -62,6 +62,10 @@ func serve(ctx context.Context, options server.Options) (err error) {
 			fmt.Fprintln(os.Stderr, "reins:", reach.Problem)
 		}
 	}
+	options.Succeed = func(program string) error {
+		_, err := client.Start(options.Home, program, os.Environ())
+		return err
+	}
 	err = server.Run(ctx, options)
 	switch {
 	case !errors.Is(err, config.ErrServed):

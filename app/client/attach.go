@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -16,11 +17,15 @@ import (
 
 const (
 	attachWithin = 30 * time.Second
-	attachRetry  = 2 * time.Millisecond
+	// successorWithin is how long a server that has stopped gets to start its successor.
+	successorWithin = 2 * time.Second
+	attachRetry     = 2 * time.Millisecond
 )
 
 // ErrNoServer means that no server runs on the data folder.
 var ErrNoServer = errors.New("no Reins server is running")
+
+var errStopping = fmt.Errorf("%w: it was stopping", ErrNoServer)
 
 // Find returns where the data folder's server is, or ErrNoServer.
 func Find(home config.Home) (Address, error) {
@@ -35,32 +40,43 @@ func Find(home config.Home) (Address, error) {
 }
 
 // Connect connects to the data folder's server, or fails with ErrNoServer.
-func Connect(ctx context.Context, home config.Home) (*Client, error) {
+func Connect(ctx context.Context, home config.Home) (*Client, error) { return connect(ctx, home, "") }
+
+func connect(ctx context.Context, home config.Home, program string) (*Client, error) {
 	address, err := Find(home)
 	if err != nil {
 		return nil, err
 	}
-	c, err := Dial(ctx, address)
+	c, err := dial(ctx, address, program)
 	if err != nil {
 		if _, gone := Find(home); gone != nil || thread.IsProblem(err, thread.ProblemConflict) {
-			return nil, ErrNoServer // It was stopping.
+			return nil, errStopping
 		}
 	}
 	return c, err
 }
 
 // Attach connects to the data folder's server. If none runs, it starts one in the background, with that environment.
+// An older server that is idle starts this program's in its place, with the environment that it had itself.
 func Attach(ctx context.Context, home config.Home, env []string) (*Client, error) {
 	ctx, cancel := context.WithTimeout(ctx, attachWithin)
 	defer cancel()
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
 	var exited <-chan error
+	var lastSeen time.Time
 	for {
-		c, err := Connect(ctx, home)
+		c, err := connect(ctx, home, self)
 		if !errors.Is(err, ErrNoServer) {
 			return c, err
 		}
-		if exited == nil {
-			if exited, err = start(home, env); err != nil {
+		if errors.Is(err, errStopping) || !lastSeen.IsZero() && home.Owned() {
+			lastSeen = time.Now()
+		}
+		if exited == nil && time.Since(lastSeen) > successorWithin {
+			if exited, err = Start(home, self, env); err != nil {
 				return nil, err
 			}
 		}
@@ -77,11 +93,8 @@ func Attach(ctx context.Context, home config.Home, env []string) (*Client, error
 	}
 }
 
-func start(home config.Home, env []string) (exited <-chan error, err error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
+// Start starts a program's server in the background.
+func Start(home config.Home, program string, env []string) (exited <-chan error, err error) {
 	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
 	if !home.Owned() {
 		flags |= os.O_TRUNC
@@ -91,7 +104,7 @@ func start(home config.Home, env []string) (exited <-chan error, err error) {
 		return nil, err
 	}
 	defer func() { _ = log.Close() }()
-	serve := exec.Command(self, "serve", "--background")
+	serve := exec.Command(program, "serve", "--background")
 	serve.Dir, serve.Stderr = string(home), log
 	serve.Env = environ.Unmarked(env)
 	if proc.Getenv(env, "REINS_HOME") != "" {

@@ -5,13 +5,16 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync"
 
 	"github.com/gorilla/websocket"
 
 	"reins/app/api"
+	"reins/app/config"
 	"reins/thread"
 )
 
@@ -28,6 +31,10 @@ type Address struct {
 // Client is one connection. It is safe for concurrent use.
 type Client struct {
 	Address Address
+	// Version is the server's.
+	Version string
+	// stays is why an older server has not made way.
+	stays string
 
 	socket  *websocket.Conn
 	writing sync.Mutex
@@ -40,9 +47,12 @@ type Client struct {
 }
 
 // Dial connects to a server.
-func Dial(ctx context.Context, address Address) (*Client, error) {
+func Dial(ctx context.Context, address Address) (*Client, error) { return dial(ctx, address, "") }
+
+// dial offers a program, if one is given, in place of an older server.
+func dial(ctx context.Context, address Address, program string) (*Client, error) {
 	dialer := websocket.Dialer{Subprotocols: []string{api.Protocol, address.Token}}
-	header := http.Header{api.ThreadHeader: {address.Thread}}
+	header := http.Header{api.ThreadHeader: {address.Thread}, api.VersionHeader: {config.Version}, api.ProgramHeader: {url.PathEscape(program)}}
 	socket, response, err := dialer.DialContext(ctx, "ws"+strings.TrimPrefix(address.URL, "http")+api.SocketPath, header)
 	if response != nil {
 		defer func() { _ = response.Body.Close() }()
@@ -54,10 +64,19 @@ func Dial(ctx context.Context, address Address) (*Client, error) {
 		return nil, err
 	}
 	c := &Client{Address: address, socket: socket, pushes: make(chan api.Frame), gone: make(chan struct{}), closed: make(chan struct{})}
+	c.Version, c.stays = response.Header.Get(api.VersionHeader), response.Header.Get(api.StaysHeader)
 	incoming := make(chan api.Frame)
 	go c.read(incoming)
 	go c.buffer(incoming)
 	return c, nil
+}
+
+// Note is what the user should know if the server is of another version, and else is empty.
+func (c *Client) Note() string {
+	if config.Newer(c.Version, config.Version) {
+		return fmt.Sprintf("This is Reins %s, and the server is the newer %s. `reins stop` ends it.", config.Version, c.Version)
+	}
+	return c.stays
 }
 
 // Pushes delivers the changes of the subscriptions, and is closed after the last once the socket is gone.

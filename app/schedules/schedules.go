@@ -77,6 +77,12 @@ func (s *Schedules) Busy() bool {
 	return slices.ContainsFunc(s.all(), func(e entry) bool { return e.Next != 0 || e.run(api.RunPending) != nil })
 }
 
+// DueWithin reports whether a run is about to be sent.
+func (s *Schedules) DueWithin(span time.Duration) bool {
+	soon := s.Now().Add(span).UnixMilli()
+	return slices.ContainsFunc(s.all(), func(e entry) bool { return e.Next != 0 && e.Next <= soon || e.run(api.RunPending) != nil })
+}
+
 func (s *Schedules) all() []entry {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -85,6 +85,14 @@ func (a *access) issue() string {
 	return ticket
 }
 
+// awaitsBrowser reports whether a ticket is out, which another server would not know.
+func (a *access) awaitsBrowser() bool {
+	for range a.tickets.Range {
+		return true
+	}
+	return false
+}
+
 func (a *access) redeem(w http.ResponseWriter, r *http.Request) {
 	ticket, _ := io.ReadAll(io.LimitReader(r.Body, 100)) // Part of a ticket is no ticket.
 	if _, valid := a.tickets.LoadAndDelete(string(ticket)); !valid {

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gorilla/websocket"
+
 	"reins/thread"
 )
 
@@ -16,6 +18,8 @@ type attendance struct {
 	mu        sync.Mutex
 	present   int
 	dismissed bool
+	// holds counts what a new server could not carry on: calls under way, and clients that do not reconnect.
+	holds int
 	// alone fires after the last client has left.
 	alone  *time.Timer
 	linger time.Duration
@@ -23,6 +27,10 @@ type attendance struct {
 
 func (a *attendance) attend(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		isPage := websocket.IsWebSocketUpgrade(r) && r.Header.Get("Origin") != ""
+		if !isPage && a.hold() {
+			defer a.release()
+		}
 		if !a.arrive() {
 			refuse(w, http.StatusServiceUnavailable, thread.Problemf(thread.ProblemConflict, "The Reins server is stopping."))
 			return
@@ -69,6 +77,31 @@ func (a *attendance) leaveWhenAlone(linger time.Duration, busy func() bool, leav
 			leave()
 		}
 	})
+}
+
+// hold keeps dismissIfIdle off until release. It fails if that has come first.
+func (a *attendance) hold() bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if !a.dismissed {
+		a.holds++
+	}
+	return !a.dismissed
+}
+
+func (a *attendance) release() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.holds--
+}
+
+// dismissIfIdle lets no other client or call in, unless something holds or is busy. Open pages do not count.
+func (a *attendance) dismissIfIdle(busy func() bool) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	idle := !a.dismissed && a.holds == 0 && !busy()
+	a.dismissed = a.dismissed || idle
+	return idle
 }
 
 // dismiss lets nobody else in and waits until all have left.

@@ -99,6 +99,9 @@ func (c *connection) dispatch(call api.Call) {
 		c.peer.Send(r.frame(nil, err))
 		return
 	}
+	if !c.clients.hold() {
+		return // The server is stopping. A page repeats the call to the next.
+	}
 	run := func() api.Frame {
 		var result any
 		err := thread.Safely(func() (err error) { result, err = m.run(r, call.Params); return err })
@@ -108,6 +111,7 @@ func (c *connection) dispatch(call api.Call) {
 		run = c.repeats.first(call.ID, run)
 	}
 	reply := func() {
+		defer c.clients.release()
 		if frame := run(); !r.replied {
 			c.peer.Send(frame)
 		}

@@ -54,6 +54,9 @@ func (s *server) mux(forDevices bool, needToken func(http.Handler) http.Handler)
 		if !route.incidental {
 			handler = s.clients.attend(handler)
 		}
+		if route.Pattern == "GET "+api.SocketPath && !forDevices {
+			handler = s.offerUpgrade(handler)
+		}
 		if !route.Tokenless {
 			handler = needToken(handler)
 		}

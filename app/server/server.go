@@ -34,6 +34,8 @@ type Options struct {
 	Flags config.Remote
 	// Background makes the server leave once it has had no client and no work for a while.
 	Background bool
+	// Succeed starts a newer program's server, after a background server has stopped for its sake.
+	Succeed func(program string) error
 	// Ready is told where the server listens.
 	Ready func(reach api.Reach, token string)
 }
@@ -51,6 +53,9 @@ type server struct {
 	offers  sync.Map
 	clients *attendance
 	tools   *toolserver.Server
+	// background is as in Options.
+	background bool
+	succession *succession
 	// serving ends when the server is to stop.
 	serving context.Context
 	stop    context.CancelFunc
@@ -58,7 +63,8 @@ type server struct {
 
 // Run serves until ctx ends or a client asks it to stop. It fails with config.ErrServed if another server runs.
 func Run(ctx context.Context, options Options) (err error) {
-	home := options.Home
+	home, next := options.Home, &succession{}
+	defer next.handOver(options.Succeed)
 	owning, cancel := context.WithTimeout(ctx, ownWithin)
 	defer cancel()
 	release, err := home.Own(owning)
@@ -81,6 +87,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	}
 	defer func() { _ = listener.Close() }()
 	s := &server{access: &access{token: token}, address: "http://" + listener.Addr().String(), outer: outer{flags: options.Flags}, clients: &attendance{}}
+	s.background, s.succession = options.Background, next
 	stopTools, err := s.serveTools(listener.Addr())
 	if err != nil {
 		return err
@@ -110,7 +117,7 @@ func (s *server) serve(ctx context.Context, listener net.Listener, options Optio
 	options.Ready(s.reach(), s.access.token)
 	if options.Background {
 		s.clients.leaveWhenAlone(s.Settings.Linger(), func() bool {
-			return s.Schedules.Busy() || s.Engine.Busy() || s.awaitsDevices() || s.Checkpoints.Busy() || s.Dreams.Busy() || s.Terminals.Busy() || s.Races.Busy() || s.Imports.Report().Running()
+			return s.working() || s.Schedules.Busy() || s.awaitsDevices()
 		}, s.stop)
 	}
 
@@ -130,6 +137,11 @@ func (s *server) serve(ctx context.Context, listener net.Listener, options Optio
 		return nil
 	}
 	return err
+}
+
+// working reports whether a stop would cut something short.
+func (s *server) working() bool {
+	return s.Engine.Busy() || s.Checkpoints.Busy() || s.Dreams.Busy() || s.Terminals.Busy() || s.Races.Busy() || s.Imports.Report().Running()
 }
 
 // listen opens the listener for this machine. Without an address it takes its last port, unless devices are to have that.

@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"reins/app/api"
+	"reins/app/config"
 	"reins/app/devices"
 	"reins/app/hub"
 	"reins/thread"
@@ -41,7 +42,7 @@ type connection struct {
 }
 
 func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
-	socket, err := upgrader.Upgrade(w, r, nil)
+	socket, err := upgrader.Upgrade(w, r, http.Header{api.VersionHeader: {config.Version}, api.StaysHeader: w.Header()[api.StaysHeader]})
 	if err != nil {
 		return // Upgrade has replied.
 	}

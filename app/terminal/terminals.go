@@ -160,3 +160,8 @@ func forTerminal(env []string) []string {
 
 // Busy reports whether any terminal runs a command.
 func (m *Terminals) Busy() bool { return slices.ContainsFunc(m.matching(every), (*Terminal).busy) }
+
+// Running reports whether any terminal has a program, be it a shell at its prompt.
+func (m *Terminals) Running() bool {
+	return slices.ContainsFunc(m.matching(every), func(t *Terminal) bool { return t.describe().Status == "running" })
+}

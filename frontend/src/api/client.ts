@@ -63,6 +63,10 @@ export function start(onChange: (change: AppChange) => void) {
   reconnect();
 }
 
+export function hasUnansweredCalls(): boolean {
+  return socket.hasUnansweredCalls;
+}
+
 /** Skips the wait before the next attempt. */
 export function reconnect() {
   void socket.connect();

@@ -88,6 +88,10 @@ export class Socket {
     return this.send(call, this.pending);
   }
 
+  get hasUnansweredCalls(): boolean {
+    return this.pending.size > 0;
+  }
+
   /** Is dropped, and never settles, if there is no connection or it ends first. */
   callOnThisConnection(call: Call): Promise<unknown> {
     return this.send(call, this.open ? this.transient : new Map());
