@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -13,11 +14,13 @@ import (
 
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"reins/app/api"
 	"reins/app/client"
 	"reins/app/config"
 	"reins/app/desktop"
+	"reins/app/environ"
 	"reins/backends/proc"
 )
 
@@ -53,8 +56,15 @@ func open(ctx context.Context, dirs []string, inBrowser bool) error {
 	if err != nil {
 		return err
 	}
-	c, err := client.Attach(ctx, home, os.Environ())
+	c, err := attachTo(ctx, home, os.Environ())
 	if err != nil {
+		// Started from an icon, the program has nowhere else to say why.
+		if hasScreen() && !inBrowser && !term.IsTerminal(int(os.Stderr.Fd())) && environ.CallingThread(home) == "" {
+			if desktop.Built {
+				return errors.Join(err, desktop.Open(home, desktop.Launch{Failure: err}, func() {}))
+			}
+			openWindow(dirs)
+		}
 		return err
 	}
 	defer c.Close()
@@ -66,18 +76,19 @@ func open(ctx context.Context, dirs []string, inBrowser bool) error {
 		}
 		route.Set("project", project.ID)
 	}
-	// The ticket also shows that this is the user's command, not an agent's.
-	ticket, err := client.Call(ctx, c, api.AppTicket, api.None{})
-	if err != nil {
-		return err
-	}
-	if hasScreen() && !inBrowser {
+	// An agent's command gets no window, and is refused the ticket.
+	if hasScreen() && !inBrowser && c.Address.Thread == "" {
 		if desktop.Built {
-			return desktop.Open(home, route.Encode())
+			// From then on the page keeps the server, and unlike this client it can follow an upgrade.
+			return desktop.Open(home, desktop.Launch{Route: route.Encode(), Note: c.Note()}, c.Close)
 		}
 		if openWindow(dirs) {
 			return nil
 		}
+	}
+	ticket, err := client.Call(ctx, c, api.AppTicket, api.None{})
+	if err != nil {
+		return err
 	}
 	route.Set("ticket", ticket)
 	if hasScreen() && launch(func() error { return browser.OpenURL(c.Address.URL + "/#" + route.Encode()) }) {

@@ -12,4 +12,4 @@ import (
 const Built = false
 
 // Open fails in a build without the window.
-func Open(config.Home, string) error { return errors.ErrUnsupported }
+func Open(config.Home, Launch, func()) error { return errors.ErrUnsupported }

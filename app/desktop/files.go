@@ -5,7 +5,6 @@ package desktop
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -18,11 +17,10 @@ import (
 
 // WebKitGTK hands a page no dropped or pasted file, so the page gets its path and asks for the content here.
 
-func forwardDrops(ctx context.Context) {
+func (w *window) forwardDrops(ctx context.Context) {
 	shell.OnFileDrop(ctx, func(_, _ int, paths []string) {
 		// A dropped web link has an empty path.
-		detail, _ := json.Marshal(slices.DeleteFunc(paths, func(path string) bool { return path == "" })) // Strings cannot fail.
-		shell.WindowExecJS(ctx, fmt.Sprintf(`dispatchEvent(new CustomEvent("native-drop", {detail: %s}))`, detail))
+		w.tell("native-drop", slices.DeleteFunc(paths, func(path string) bool { return path == "" }))
 	})
 }
 

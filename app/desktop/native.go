@@ -16,20 +16,17 @@ import (
 
 	"reins/app/api"
 	"reins/app/client"
-	"reins/app/pages"
 )
 
 // notifier shows a system notification.
 type notifier func(api.Alert) error
 
-// routes serves the window alone: they are not on any port.
+// routes serves the window alone, and nobody on a port.
 func (w *window) routes() http.Handler {
 	mux := http.NewServeMux()
-	page := pages.Handler("'self' http: ws:")
-	mux.HandleFunc("GET /", func(rw http.ResponseWriter, r *http.Request) {
-		r.Header.Del("Accept-Encoding") // Wails adds its scripts to the page, and decompresses nothing.
-		page.ServeHTTP(rw, r)
-	})
+	mux.HandleFunc("GET /", w.servePage)
+	mux.Handle("POST /native/launch", native(w.takeLaunch))
+	mux.Handle("POST /native/size", native(w.saveSize))
 	mux.Handle("GET /native/connection", native(w.connection))
 	mux.Handle("POST /native/start", native(w.start))
 	mux.Handle("POST /native/pick-folder", native(w.pickFolder))
@@ -39,7 +36,13 @@ func (w *window) routes() http.Handler {
 	mux.Handle("POST /native/save", native(w.save))
 	mux.Handle("GET /native/copied-files", native(func(api.None) (any, error) { return copiedFiles(), nil }))
 	mux.HandleFunc("POST /native/file", serveFile)
-	return mux
+	return http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
+		if r.Context().Value(http.ServerContextKey) != nil { // `wails dev` puts them on one, where they would give away the token.
+			http.Error(rw, "This is for the window. For a browser, run `reins --browser`.", http.StatusForbidden)
+			return
+		}
+		mux.ServeHTTP(rw, r)
+	})
 }
 
 func native[P any](run func(P) (any, error)) http.HandlerFunc {
@@ -65,11 +68,15 @@ func native[P any](run func(P) (any, error)) http.HandlerFunc {
 
 // connection starts no server, so that `reins stop` holds while a window is open.
 func (w *window) connection(api.None) (any, error) {
+	w.loaded()
 	address, err := client.Find(w.home)
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	if errors.Is(err, client.ErrNoServer) {
-		return nil, nil
+		return nil, w.failure
 	}
-	return map[string]string{"url": address.URL, "token": address.Token, "route": w.route}, err
+	w.failure = nil
+	return map[string]string{"url": address.URL, "token": address.Token}, err
 }
 
 func (w *window) start(api.None) (any, error) {

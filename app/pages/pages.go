@@ -20,10 +20,15 @@ var mediaTypes = map[string]string{
 	".svg": "image/svg+xml", ".png": "image/png", ".woff2": "font/woff2",
 }
 
-// Handler serves the page, which may load nothing from elsewhere and connect only to those sources.
-func Handler(connectTo string) http.Handler {
-	policy := "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; object-src 'none'; " +
+// Policy lets the page load nothing from elsewhere, and connect only to those sources.
+func Policy(connectTo string) string {
+	return "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; object-src 'none'; " +
 		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src " + connectTo
+}
+
+// Handler serves the page under that Policy.
+func Handler(connectTo string) http.Handler {
+	policy := Policy(connectTo)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
 		body, gzipped, err := open(name, strings.Contains(r.Header.Get("Accept-Encoding"), "gzip"))

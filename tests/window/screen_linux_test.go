@@ -13,7 +13,7 @@ import (
 	"reins/tests/rig"
 )
 
-// screen is an X server with no window manager, used as a person would: by mouse, keyboard and clipboard.
+// screen is an X server with no window manager until manage, used as a person would: by mouse, keyboard and clipboard.
 type screen struct {
 	*rig.Rig
 	t   *testing.T
@@ -48,6 +48,12 @@ func (s *screen) run(name string, args ...string) (string, error) {
 	return strings.TrimSpace(string(output)), err
 }
 
+// look returns what a program prints, which is nothing if what it looks at is not there yet.
+func (s *screen) look(name string, args ...string) string {
+	output, _ := s.run(name, args...)
+	return output
+}
+
 func (s *screen) do(args ...string) {
 	s.t.Helper()
 	_, err := s.run("xdotool", args...)
@@ -69,12 +75,30 @@ func (s *screen) await(text string, look func() string) {
 
 func (s *screen) clickBackground() { s.click("1270", "140") }
 
+// choose opens a menu with that button, and picks the entry to which the keys lead.
+func (s *screen) choose(x, y, button, name string, keys ...string) {
+	s.t.Helper()
+	s.do("mousemove", x, y, "click", button)
+	s.await("menu", func() string {
+		if strings.Contains(s.look("xdotool", "search", "--onlyvisible", "--classname", "^reins"), "\n") {
+			return "menu"
+		}
+		return "only the window"
+	})
+	s.keep(name)
+	s.do(append(append([]string{"key"}, keys...), "Return")...)
+}
+
 // page selects all of the page and returns what the clipboard holds, which may be an earlier copy.
 func (s *screen) page() string {
 	s.clickBackground()
+	return s.field()
+}
+
+// field is page for the field that has the focus.
+func (s *screen) field() string {
 	s.do("key", "ctrl+a", "ctrl+c")
-	text, _ := s.run("xclip", "-out", "-selection", "clipboard") // It fails while the clipboard is empty.
-	return text
+	return s.look("xclip", "-out", "-selection", "clipboard")
 }
 
 func (s *screen) awaitPage(text string) {

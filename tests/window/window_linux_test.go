@@ -2,11 +2,8 @@ package window
 
 import (
 	"fmt"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"reins/app/api"
@@ -14,18 +11,14 @@ import (
 	"reins/build"
 	"reins/tests/model"
 	"reins/tests/rig"
-	"reins/tests/stage"
 	"reins/thread"
 )
 
 func TestWindow(t *testing.T) {
 	r := rig.Start(t)
 	s, service := newScreen(t, r), newNotifications(t, r)
-	window := exec.Command(filepath.Join(stage.Repository(), "build", "bin", "reins-desktop"), r.Project)
-	window.Env = slices.Concat(r.Env, s.env, []string{"DBUS_SESSION_BUS_ADDRESS=" + service.address})
-	window.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	r.Must(window.Start())
-	t.Cleanup(func() { _, _ = syscall.Kill(-window.Process.Pid, syscall.SIGKILL), window.Wait() })
+	s.env = append(s.env, "DBUS_SESSION_BUS_ADDRESS="+service.address)
+	s.launch(built(), r.Project)
 	defer s.keep("last")
 	s.awaitTitle("Reins")
 	r.Agent("claude")
@@ -85,10 +78,10 @@ func TestWindow(t *testing.T) {
 	s.awaitPage(filepath.Base(r.Home))
 
 	t.Log("the tool history lists the call, and the system's dialog saves it")
-	s.click("80", "177")
+	s.click("80", "202")
 	s.awaitPage("cat notes.txt")
 	s.keep("history")
-	s.click("1215", "22")
+	s.click("1215", "47")
 	s.answerDialog("Save ", "alt+Home", "alt+s")
 	s.await("cat notes.txt", func() string {
 		saved, _ := filepath.Glob(filepath.Join(r.Home, "*.csv"))
@@ -104,7 +97,7 @@ func TestWindow(t *testing.T) {
 	if config.Home(r.ReinsHome).Owned() {
 		t.Fatal("the window started a server by itself")
 	}
-	s.click("1240", "18")
+	s.click("1240", "43")
 	s.await("connected", func() string {
 		if page := s.page(); strings.Contains(page, "not running") || !strings.Contains(page, "In the background") {
 			return page

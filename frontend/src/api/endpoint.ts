@@ -11,7 +11,6 @@ export const isDevice = location.protocol === "https:";
 
 const tokenKey = "reins.token";
 let ticket: string | null = null;
-let routed = false;
 
 export function saveToken(token: string) {
   localStorage.setItem(tokenKey, token);
@@ -36,12 +35,7 @@ export function takeCredentials(): boolean {
 
 /** Looks afresh, as the port and the token may have changed. Null means that the window knows of no server. */
 export async function findEndpoint(): Promise<Endpoint | null> {
-  if (isDesktop) {
-    const found = await native.connection();
-    if (found?.route && !routed) location.hash = found.route;
-    routed ||= !!found;
-    return found;
-  }
+  if (isDesktop) return native.connection();
   if (ticket) {
     const response = await fetch("/ticket", { method: "POST", body: ticket });
     ticket = null;

@@ -11,8 +11,10 @@ async function request(path: string, body?: object): Promise<Response> {
 
 export const native = {
   /** Null while no server runs. */
-  connection: async (): Promise<{ url: string; token: string; route: string } | null> =>
-    (await request("connection")).json(),
+  connection: async (): Promise<{ url: string; token: string } | null> => (await request("connection")).json(),
+  /** What a start of the program has asked for, once. */
+  takeLaunch: async (): Promise<{ route: string; note: string }> => (await request("launch", {})).json(),
+  saveSize: () => request("size", {}),
   startServer: () => request("start", {}),
   /** The path is empty if the user cancels. */
   pickFolder: async (): Promise<{ path: string }> => (await request("pick-folder", {})).json(),

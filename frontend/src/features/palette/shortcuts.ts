@@ -14,6 +14,10 @@ const actions: Record<string, () => void> = {
   [keys.settings]: () => navigate({ settings: "general" }),
 };
 
+export function runShortcut(chord: string) {
+  if (useApp.getState().loaded && !document.querySelector("dialog[open]")) actions[chord]?.();
+}
+
 /** Starts the shortcuts that work on every screen. */
 export function startShortcuts() {
   addEventListener("keydown", (event) => {
@@ -21,6 +25,6 @@ export function startShortcuts() {
     if (!chord || !useApp.getState().loaded) return;
     if (chord === keys.sheetOutsideFields && document.activeElement?.matches("input, textarea, select")) return;
     event.preventDefault();
-    if (!document.querySelector("dialog[open]")) actions[chord]?.();
+    runShortcut(chord);
   });
 }
