@@ -1,6 +1,7 @@
 bin := build/bin
 exe := $(shell go env GOEXE)
-ldflags := -s -w -X reins/app/config.Version=$(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+version := $(shell sh build/version.sh)
+ldflags := -s -w -X reins/app/config.Version=$(version)
 window_tags := desktop,production,webkit2_41
 page := frontend/dist/index.html.gz
 npm_bin := frontend/node_modules/.bin
@@ -35,7 +36,7 @@ test: test-ui test-go test-browser
 test-ui: $(call installed,frontend)
 	npm test --prefix frontend
 
-test-go: system-packages desktop $(call installed,tests/harnesses)
+test-go: system-packages build desktop $(call installed,tests/harnesses)
 	go build -race -o $(bin)/reins-race .
 	REINS_TEST_BINARY=$(CURDIR)/$(bin)/reins-race go test -race -count=1 -timeout 60m ./...
 
@@ -94,3 +95,5 @@ $(bin)/types.gen.ts: $(call installed,frontend) $(shell find app/api thread back
 	mkdir -p $(bin)
 	go run ./build/typegen > $(bin)/types.json
 	$(npm_bin)/json2ts --bannerComment '// Generated from the Go wire types by `make generate`. Do not edit.' < $(bin)/types.json > $@
+
+include build/install.mk

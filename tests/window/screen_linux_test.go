@@ -16,12 +16,12 @@ import (
 // screen is an X server with no window manager until manage, used as a person would: by mouse, keyboard and clipboard.
 type screen struct {
 	*rig.Rig
-	t   *testing.T
+	t   testing.TB
 	env []string
 }
 
 // startService runs a program until the test ends, and returns its first line.
-func startService(t *testing.T, r *rig.Rig, name string, args ...string) string {
+func startService(t testing.TB, r *rig.Rig, name string, args ...string) string {
 	t.Helper()
 	service := exec.Command(name, args...)
 	service.Env = r.Env
@@ -36,7 +36,7 @@ func startService(t *testing.T, r *rig.Rig, name string, args ...string) string 
 	return strings.TrimSpace(line)
 }
 
-func newScreen(t *testing.T, r *rig.Rig) *screen {
+func newScreen(t testing.TB, r *rig.Rig) *screen {
 	display := startService(t, r, "Xvfb", "-displayfd", "1", "-screen", "0", "1280x820x24", "-nolisten", "tcp", "-noreset", "-fbdir", r.Root)
 	return &screen{Rig: r, t: t, env: []string{"DISPLAY=:" + display}}
 }
