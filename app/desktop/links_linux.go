@@ -7,17 +7,26 @@ package desktop
 #cgo webkit2_41 pkg-config: webkit2gtk-4.1
 #include <webkit2/webkit2.h>
 
-static gboolean decide(WebKitWebView *view, WebKitPolicyDecision *decision, WebKitPolicyDecisionType type) {
-	if (type == WEBKIT_POLICY_DECISION_TYPE_RESPONSE) return FALSE;
-	WebKitNavigationAction *action = webkit_navigation_policy_decision_get_navigation_action(WEBKIT_NAVIGATION_POLICY_DECISION(decision));
-	const gchar *address = webkit_uri_request_get_uri(webkit_navigation_action_get_request(action));
-	if (g_str_has_prefix(address, "wails:")) return FALSE;
-	webkit_policy_decision_ignore(decision);
-	gchar *encoded = g_uri_escape_string(address, NULL, FALSE);
+static const gchar *addressOf(WebKitNavigationAction *action) {
+	return webkit_uri_request_get_uri(webkit_navigation_action_get_request(action));
+}
+
+// It opens no web view, and returns none.
+static GtkWidget *handToPage(WebKitWebView *view, WebKitNavigationAction *action) {
+	gchar *encoded = g_uri_escape_string(addressOf(action), NULL, FALSE);
 	gchar *script = g_strdup_printf("dispatchEvent(new CustomEvent('native-link', {detail: decodeURIComponent('%s')}))", encoded);
 	webkit_web_view_evaluate_javascript(view, script, -1, NULL, NULL, NULL, NULL, NULL);
 	g_free(script);
 	g_free(encoded);
+	return NULL;
+}
+
+static gboolean decide(WebKitWebView *view, WebKitPolicyDecision *decision, WebKitPolicyDecisionType type) {
+	if (type == WEBKIT_POLICY_DECISION_TYPE_RESPONSE) return FALSE;
+	WebKitNavigationAction *action = webkit_navigation_policy_decision_get_navigation_action(WEBKIT_NAVIGATION_POLICY_DECISION(decision));
+	if (g_str_has_prefix(addressOf(action), "wails:")) return FALSE;
+	handToPage(view, action);
+	webkit_policy_decision_ignore(decision);
 	return TRUE;
 }
 
@@ -34,6 +43,7 @@ static gboolean trimMenu(WebKitWebView *view, WebKitContextMenu *menu, GdkEvent 
 static void guard(GtkWidget *widget, gpointer unused) {
 	if (WEBKIT_IS_WEB_VIEW(widget)) {
 		g_signal_connect(widget, "decide-policy", G_CALLBACK(decide), NULL);
+		g_signal_connect(widget, "create", G_CALLBACK(handToPage), NULL);
 		g_signal_connect(widget, "context-menu", G_CALLBACK(trimMenu), NULL);
 	} else if (GTK_IS_CONTAINER(widget)) {
 		gtk_container_foreach(GTK_CONTAINER(widget), guard, NULL);

@@ -38,14 +38,14 @@ func TestDesktopApp(t *testing.T) {
 	for i, follow := range []func(){
 		func() { s.click("700", "300") },
 		func() { s.do("mousemove", "700", "300", "click", "2") },
-		func() { s.choose("700", "300", "3", "link", "Home") },
+		func() { s.choose("700", "300", "3", "link", "Down") },
 	} {
 		follow()
 		s.await(strings.Repeat(link+"\n", i+1), func() string { return r.ReadFile(opened) })
 	}
 
 	t.Log("the menus work, and the page is still the app's")
-	s.choose("20", "12", "1", "menu", "Home", "Down", "Down")
+	s.choose("20", "12", "1", "menu", "Down", "Down", "Down")
 	s.awaitPage("Theme")
 
 	t.Log("a second launch brings the window back, on the folder that it names")
