@@ -16,7 +16,9 @@ import (
 	"reins/app/api"
 	"reins/app/client"
 	"reins/app/config"
+	"reins/app/logs"
 	"reins/app/server"
+	"reins/store"
 	"reins/thread"
 )
 
@@ -43,6 +45,11 @@ func serve(ctx context.Context, options server.Options) (err error) {
 	if options.Home, err = config.OpenHome(); err != nil {
 		return err
 	}
+	// Before any other file is read, since those may be of a newer format too.
+	if err := store.RefuseNewer(options.Home.Database()); err != nil {
+		return err
+	}
+	logs.Begin(options.Home, options.Background)
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
@@ -55,7 +62,7 @@ func serve(ctx context.Context, options server.Options) (err error) {
 	}
 	options.Ready = func(reach api.Reach, token string) {
 		fmt.Printf("%s/#token=%s\n", reach.Local, token)
-		if reach.URL != "" {
+		if reach.URL != "" && !options.Background {
 			fmt.Fprintf(os.Stderr, "Devices reach this server at %s, by way of %s. `reins pair` pairs one.\n", reach.URL, reach.Listen)
 		}
 		if reach.Problem != nil {

@@ -11,6 +11,7 @@ import (
 
 	"reins/app/config"
 	"reins/app/environ"
+	"reins/app/logs"
 	"reins/backends/proc"
 	"reins/thread"
 )
@@ -97,9 +98,10 @@ func Attach(ctx context.Context, home config.Home, env []string) (*Client, error
 func Start(home config.Home, program string, env []string) (exited <-chan error, err error) {
 	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
 	if !home.Owned() {
+		_ = logs.KeepCrash(home) // A full disk must not keep the server from starting.
 		flags |= os.O_TRUNC
 	}
-	log, err := os.OpenFile(home.Log(), flags, 0o600)
+	log, err := os.OpenFile(home.CrashLog(), flags, 0o600)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +122,7 @@ func Start(home config.Home, program string, env []string) (exited <-chan error,
 }
 
 func startFailure(home config.Home, cause error) error {
-	log, _ := os.ReadFile(home.Log()) // Without it there is still the cause.
+	log, _ := os.ReadFile(home.CrashLog()) // Without it there is still the cause.
 	said := strings.TrimPrefix(strings.TrimSpace(thread.Tail(string(log), 2000)), "reins: ")
 	if said == "" {
 		return thread.Problemf(thread.ProblemCrashed, "The Reins server did not start: %v.", cause).WithRemedy("Run `reins serve` to see why.")
