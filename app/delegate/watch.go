@@ -62,7 +62,7 @@ func (d *Delegates) lowerTo(child thread.Thread, ceiling thread.Mode) error {
 
 func (d *Delegates) stop(j *job, state thread.State) (err error) {
 	for _, task := range state.Tasks {
-		if !task.Own {
+		if !task.Own && !state.HasSubagents() { // StopAll ends the rest.
 			err = errors.Join(err, d.Engine.StopTask(j.child, task.ID))
 		}
 	}
@@ -71,7 +71,7 @@ func (d *Delegates) stop(j *job, state thread.State) (err error) {
 			err = errors.Join(err, d.decline(j, request, ""))
 		}
 	}
-	return errors.Join(err, d.Engine.Stop(j.child))
+	return errors.Join(err, d.Engine.StopAll(j.child))
 }
 
 // decline gives no reason for a detached request, since that would begin a turn.

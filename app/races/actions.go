@@ -28,14 +28,7 @@ func (r *Races) stop(id, spared string) error {
 				run.Stage, run.Problem = api.StageDone, thread.Problemf(thread.ProblemConflict, "The check was stopped.")
 				continue
 			}
-			// It may have no thread yet. A subagent that went on would begin another turn.
-			_ = r.Engine.Stop(run.Thread)
-			record, _ := r.Store.Record(run.Thread)
-			for _, task := range record.State.Tasks {
-				if task.Kind == thread.ToolAgent {
-					_ = r.Engine.StopTask(run.Thread, task.ID)
-				}
-			}
+			_ = r.Engine.StopAll(run.Thread) // It may have no thread yet.
 			r.end(run, api.StageStopped, nil)
 		}
 		return nil

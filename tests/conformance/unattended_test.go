@@ -9,7 +9,9 @@ import (
 	"reins/thread"
 )
 
-func TestRunningOn(t *testing.T) { together(t, goalIsPursued, stepBudgetStops) }
+func TestRunningOn(t *testing.T) {
+	together(t, goalIsPursued, stepBudgetStops, timeBudgetStopsABackgroundSubagent, stoppingARaceStopsABackgroundSubagent)
+}
 
 func TestGeminiRunsOn(t *testing.T) {
 	s := spareScene(t, harness{name: "gemini", backend: "gemini"})
@@ -55,4 +57,35 @@ func stepBudgetStops(s *scene) {
 
 	limit(0)
 	s.context(th)
+}
+
+func timeBudgetStopsABackgroundSubagent(s *scene) {
+	th, job := s.startBackgroundSubagent(step{Shell: create("late")}, done)
+	rig.Call(s.Rig, api.BudgetsSet, api.BudgetsParams{Thread: th.ID, Budgets: []thread.Budget{{Kind: thread.BudgetTime, Per: thread.PerThread, Limit: 0.01}}})
+	job.waitForEnd()
+	th.Until("the subagent's end", func(v rig.View) bool { return noTasks(v) && !v.Busy() })
+	s.WantIn("the thread", rig.JSON(th.Load().Items), "Stopped by the budget of 600ms per thread")
+	s.wantFile("late", false)
+}
+
+func stoppingARaceStopsABackgroundSubagent(s *scene) {
+	s.needs(subagents)
+	s.needs(background)
+	job := s.newJob()
+	command := "cd '" + s.dir + "' && " + jobCommand // Its pipes are not in the entrant's worktree.
+	id := rig.Call(s.Rig, api.RaceStart, api.RaceParams{
+		Project: s.project().ID, Entrants: []thread.Settings{s.settings(thread.ModeFull), {Backend: "native", Model: "nowhere/none"}},
+		Text: s.prompt(step{Subagent: &model.Subagent{Description: "Explore", Steps: []step{{Shell: command}, done}}, Background: true}, done),
+	})
+	job.waitForStart()
+	th := s.shown(s.Watch(rig.Call(s.Rig, api.RaceGet, api.RaceRef{Race: id}).Heats[0].Runs[0].Thread))
+	th.Until("the turn to end before its subagent", func(v rig.View) bool { return v.LastTurn().Status == thread.TurnCompleted && v.State.HasSubagents() })
+	rig.Call(s.Rig, api.RaceStop, api.RaceRef{Race: id})
+	job.waitForEnd()
+	th.Until("the subagent's end", noTasks)
+	rig.Equal(s.Rig, "the entrant", s.RaceOver(id).Heats[0].Runs[0].Stage, api.StageStopped)
+
+	// A turn of the harness's own would come before the answer to this.
+	s.context(th)
+	rig.Equal(s.Rig, "turns", len(th.View.Turns), 2)
 }
