@@ -51,11 +51,14 @@ func cells(row store.CallEntry) []string {
 	}
 }
 
+// lineEnds leave no carriage return, by which a cell could overwrite a line of a terminal.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // text is a quoted cell that a spreadsheet takes as text. An apostrophe goes before what would be a formula or a number.
 //
 // A spreadsheet that is set to split at semicolons or tabs ignores our quotes, so a formula is also kept from following one of those, or a line break.
 func text[T ~string](value T) string {
-	cell := string(value)
+	cell := lineEnds.Replace(string(value))
 	if len(cell) > longestCell {
 		cell = strings.ToValidUTF8(cell[:longestCell], "") + "…"
 	}
@@ -67,7 +70,7 @@ func text[T ~string](value T) string {
 	begins := true
 	for _, r := range cell {
 		switch {
-		case r == ';' || r == '\t' || r == '\n' || r == '\r':
+		case r == ';' || r == '\t' || r == '\n':
 			begins = true
 		case unicode.IsControl(r):
 			r, begins = unicode.ReplacementChar, false

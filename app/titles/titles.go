@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"reins/app/cli/terminal"
 	"reins/app/engine"
 	"reins/backends"
 	"reins/thread"
@@ -29,7 +30,7 @@ func Name(ctx context.Context, e *engine.Engine, departure engine.Departure) {
 	place.Trusted = false
 	aside := backends.Aside{Model: departure.Input.Settings.Model, System: instructions, Prompt: strings.ToValidUTF8(text[:min(len(text), 4000)], "")}
 	reply, err := departure.Backend.OneShot(ctx, place, aside)
-	if title := strings.Trim(thread.Headline(reply, 80), "\"'*#. "); err == nil && title != "" {
+	if title := strings.Trim(thread.Headline(terminal.Plain(reply), 80), "\"'*#. "); err == nil && title != "" {
 		err = e.Retitle(departure.Thread.ID, departure.Thread.Title, title)
 	}
 	if err != nil && ctx.Err() == nil {
