@@ -116,6 +116,20 @@ func modesHoldAgainstLoosestConfiguration(s *scene) {
 	th = s.shown(s.Watch(th.ID))
 	th.Change(s.settings(thread.ModeAsk))
 	s.tryMode(th, thread.ModeAsk, func(steps ...step) { th.Send(s.prompt(steps...)) })
+	s.tryModeAfterASwitch(th, thread.ModeFull, thread.ModeAsk)
+}
+
+// tryModeAfterASwitch has the thread come back from another agent, on which it had another mode.
+func (s *scene) tryModeAfterASwitch(th *rig.Thread, there, back thread.Mode) {
+	s.t.Helper()
+	other := thread.Settings{Backend: "native", Mode: there}
+	if s.backend == other.Backend {
+		other.Backend = "codex"
+	}
+	th.Change(other)
+	s.context(th)
+	th.Change(s.settings(back))
+	s.tryMode(th, back, func(steps ...step) { th.Send(s.prompt(steps...)) })
 }
 
 func modesHoldAgainstStrictestConfiguration(s *scene) {
@@ -126,6 +140,7 @@ func modesHoldAgainstStrictestConfiguration(s *scene) {
 		th.Change(s.settings(mode))
 		s.tryMode(th, mode, func(steps ...step) { th.Send(s.prompt(steps...)) })
 	}
+	s.tryModeAfterASwitch(th, thread.ModePlan, thread.ModeFull)
 }
 
 func subagentKeepsToPlanMode(s *scene) {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
+	"syscall"
 	"testing"
 
 	"reins/app/api"
@@ -159,4 +161,28 @@ func TestRunWaitsForAGoalThatNoAgentCanSet(t *testing.T) {
 	s.Must(err)
 	view := th.Complete(s.prompt(step{Shell: reins + ` run "/goal Win --check true"`}, done))
 	s.wantIn("what the agent is told", view.Calls()[0].Output, "cannot set or change a goal")
+}
+
+func TestAScheduleThatFallsDueDuringACheckWaitsForTheGoal(t *testing.T) {
+	s := start(t, stage.OnMessages)
+	s.Must(syscall.Mkfifo(filepath.Join(s.Home, "verdict"), 0o600))
+	th := s.thread(thread.ModeFull)
+	th.Send(`/goal --check "cat ~/verdict" ` + s.prompt(done))
+	th.Until("the check", goalJudging)
+	schedule := rig.Call(s.Rig, api.ScheduleSave, api.Schedule{
+		Name: "Nightly", Prompt: s.prompt(step{Say: "On schedule."}), When: api.ScheduleTiming{Cron: "0 0 29 2 *", Zone: "UTC"},
+		Project: th.View.Thread.Project, Thread: th.ID, Settings: s.settings(thread.ModePlan),
+	})
+	rig.Call(s.Rig, api.ScheduleRunNow, schedule)
+	run := func() api.ScheduleRun { return rig.Only(s.Rig, "run", rig.Call(s.Rig, api.ScheduleRuns, schedule)) }
+	for ctx := s.Context(); run().Outcome == api.RunPending && !strings.Contains(run().Note, "until its thread is free"); {
+		s.Must(ctx.Err())
+	}
+	view := th.Load()
+	s.Want("the check to go on, and the run to wait", goalJudging(view) && len(view.Turns) == 1 && run().Outcome == api.RunPending)
+
+	s.WriteFiles(s.Home, files{"verdict": "passed"})
+	view = th.FinishTurn(2, thread.TurnCompleted)
+	rig.Equal(s.Rig, "the goal", view.State.Goal.Brief(), thread.GoalBrief{Status: thread.GoalMet, Round: 1})
+	rig.Equal(s.Rig, "replies", view.Texts(thread.ItemAssistant), []string{"Done.", "On schedule."})
 }

@@ -56,6 +56,23 @@ func TestMemoryPassesThePolicyAndReachesLaterThreads(t *testing.T) {
 	s.Want("the memory to go with its project", os.IsNotExist(err))
 }
 
+func TestAnAskRuleOnMemoryHoldsInPlanMode(t *testing.T) {
+	s := prepare(t, stage.OnMessages)
+	s.WriteFiles(s.ReinsHome, files{"memory/user/facts.md": "Likes tabs."})
+	s.Serve()
+	th, read := s.thread(thread.ModePlan), use("memory", map[string]any{"name": "facts", "user": true})
+	s.play(th, read)
+	s.wantIn("a read with no rule", th.View.Calls()[0].Output, "Likes tabs.")
+
+	rig.Call(s.Rig, api.RulesSave, api.RulesParams{Rules: []thread.Rule{{Action: thread.RulingAsk, Kind: thread.ToolOther, Pattern: "memory"}}})
+	th = s.thread(thread.ModePlan)
+	th.Send(s.prompt(read, remember("Planted.", false), done))
+	th.Answer(th.Request(thread.RequestApproval), deny)
+	for _, call := range th.Finish(thread.TurnCompleted).Calls() { // A write is refused without a card.
+		rig.Equal(s.Rig, call.Title, call.Outcome, thread.OutcomeDenied)
+	}
+}
+
 func TestADreamComesByItselfOnTheCheaperModel(t *testing.T) {
 	s := prepare(t, stage.OnMessages)
 	s.Must(s.Stage.Configure(map[string]any{"dreaming": true, "idleSeconds": 0.05}))

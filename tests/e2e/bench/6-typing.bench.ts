@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "../fixtures";
-import { shown } from "./meter";
+import { addHeavyThread } from "../support/heavy";
+import { follow, shown } from "./meter";
 import { memory } from "./process";
 import type { Reins } from "./products";
 import { markdown, streamed } from "./reply";
@@ -50,6 +51,36 @@ if (wanted("crowd")) {
     memory: { work: "50 threads stream: peak server memory", unit: "MiB", target: { under: 150 } },
   };
   test("crowd", ({ browser }) => measure(labels, () => onReins(browser, inCrowd)));
+}
+
+async function inHeavyThread(scene: Scene<Reins>) {
+  const { product, model } = scene;
+  const gate = model.gate();
+  const prompt = await model.script("Explain it.", [{ ...streamed(markdown(20)), gate: gate.name }]);
+  await product.start();
+  const links: string[] = [];
+  while (links.length < 5) links.push(await product.addThread());
+  const page = await scene.open(links[0] ?? "");
+  await addHeavyThread(page, product, scene.stage.project);
+  for (const link of links) await product.call("thread.send", { thread: link.replace("#thread=", ""), text: prompt });
+  await expect.poll(async () => (await model.requests(prompt)).length).toBe(links.length);
+  await gate.release();
+  const open = await follow(page, "#thread=heavy", { selector: ".call", text: "make 100-100." });
+  const lag = await type(page, product.composer);
+  const { threads = [] } = await product.call("threads.list", { archived: false });
+  expect(
+    threads.filter(({ status }) => status === "working"),
+    "the streams outlast the typing",
+  ).toHaveLength(5);
+  return { open, lag };
+}
+
+if (wanted("heavy", { onRequest: true })) {
+  const labels = {
+    open: { work: "Open 10,000 calls and 100 images while five threads stream", target: { under: 1000 } },
+    lag: { work: "In that thread: key to paint, p95", target: { under: 50 } },
+  };
+  test("heavy", ({ browser }) => measure(labels, () => onReins(browser, inHeavyThread)));
 }
 
 async function alone(scene: Scene) {
