@@ -146,6 +146,9 @@ func record(t *testing.T, s sample) {
 	db := connect(database)
 	defer db.Close()
 	for _, table := range tablesOf(db) {
+		if slices.Contains(columnsOf(db, table), "deflated") { // The stage's root can be replaced only in text.
+			must(db.Exec("UPDATE "+table+" SET data = inflate(deflated), deflated = NULL WHERE instr(inflate(deflated), ?)", r.Root))
+		}
 		if column(db, "SELECT count(*) FROM "+table)[0] == "0" && !slices.Contains(emptyAtRest, table) {
 			t.Errorf("the table %s is empty: have use or addRare fill it", table)
 		}

@@ -109,7 +109,7 @@ func TestAStreamTakesUnderThreeTimesItsSizeUntilItIsDeleted(t *testing.T) {
 	rig.Call(r, api.Search, api.SearchParams{Text: "quokka"})
 	r.Stop()
 	size, _ := weigh(r, "")
-	t.Logf("%d bytes take %d", len(text), size-empty)
+	t.Logf("%d bytes take %d, of which the log has %d", len(text), size-empty, len(filesIn(r.ReinsHome)["reins.db-wal"]))
 	r.Want("storage is under three times the content", size-empty < 3*len(text))
 	r.Serve()
 	rig.Call(r, api.ThreadDelete, api.ThreadRef{Thread: id})
