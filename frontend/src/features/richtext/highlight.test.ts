@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { highlight, loadLanguage } from "./highlight";
 import { type LanguageName, languageOf, languages } from "./languages";
+
+vi.mock("../../api/client", () => ({}));
 
 test.each(Object.keys(languages) as LanguageName[])("%s loads and keeps the code as it is", async (name) => {
   const code = 'if x < 1 { /* a\nb */ return "<&amp;>" } # c\n\n$y = `z`';
