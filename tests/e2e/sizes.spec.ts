@@ -19,7 +19,7 @@ test("what is too large is refused, and the draft stays", async ({ app, page, mo
   });
 
   await test.step("a long paste becomes an attachment", async () => {
-    await page.context().grantPermissions(["clipboard-write"]);
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await page.evaluate(() => navigator.clipboard.writeText("A log line\n".repeat(10_000)));
     await app.composer.press("Control+v");
     await expect(app.main.getByRole("button", { name: "Remove pasted.txt" })).toBeVisible();
