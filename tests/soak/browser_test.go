@@ -66,7 +66,7 @@ func (b *browser) wantRefused() { b.must("refuse", diskFull) }
 
 func (b *browser) check() {
 	if b != nil {
-		b.sitting.eventually("the open page to equal a fresh load", func() string { return b.order("compare") })
+		b.sitting.eventually("the open page to equal a fresh load", func() string { return b.order("compare", diskFull) })
 	}
 }
 

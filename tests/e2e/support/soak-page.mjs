@@ -32,7 +32,9 @@ const orders = {
     await composer.fill("");
   },
 
-  async compare() {
+  async compare(words) {
+    const dismiss = page.getByRole("alert").filter({ hasText: words }).getByRole("button", { name: "Dismiss" });
+    while (await dismiss.count()) await dismiss.first().click();
     const fresh = await context.newPage();
     try {
       await fresh.goto(page.url());
