@@ -17,8 +17,9 @@ import (
 	"reins/thread"
 )
 
-// packages of Go's own source are the project, and their comments what the user and the model say.
-var packages = []string{"archive/tar", "encoding/xml", "go/printer", "log/slog", "net/http/httputil", "text/template"}
+// These packages of Go's own source are the project, and their comments what the user and the model say.
+var packages = strings.Fields(`archive/tar archive/zip bufio compress/flate container/list database/sql debug/dwarf encoding/gob encoding/xml
+	flag go/printer image/jpeg log/slog mime/multipart net/http/httputil os/exec regexp text/template`)
 
 // storage compares the database's growth with the text of messages, commands, outputs and patches.
 func storage(t *trial) {
