@@ -45,8 +45,18 @@ type Frame struct {
 	// To is the id of the thread that Change is about.
 	To     string         `json:"to,omitempty"`
 	Change *thread.Change `json:"change,omitempty"`
+	// SameText means that the text of Change's item is left out, being that of the last such item on this connection.
+	SameText bool `json:"sameText,omitempty"`
 
 	App *AppChange `json:"app,omitempty"`
+}
+
+// Item is the item that the frame adds or replaces, or nil.
+func (f Frame) Item() *thread.Item {
+	if f.Change == nil {
+		return nil
+	}
+	return f.Change.Item
 }
 
 // Download is a file that a GET of Path returns once, within a minute and with no token.

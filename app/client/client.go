@@ -93,10 +93,17 @@ func (c *Client) Close() {
 func (c *Client) read(incoming chan<- api.Frame) {
 	defer close(incoming)
 	defer close(c.gone)
+	var lastText string
 	for {
 		var frame api.Frame
 		if c.socket.ReadJSON(&frame) != nil {
 			return
+		}
+		if item := frame.Item(); item != nil {
+			if frame.SameText {
+				item.Text = lastText
+			}
+			lastText = item.Text
 		}
 		if reply, awaited := c.replies.LoadAndDelete(frame.ID); awaited {
 			reply.(chan api.Frame) <- frame

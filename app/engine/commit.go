@@ -12,8 +12,8 @@ import (
 const (
 	// saveEvery bounds how much streamed text a crash can lose.
 	saveEvery = 900 * time.Millisecond
-	// appendEvery is the shortest time between two appends to subscribers: half a frame.
-	appendEvery = 8 * time.Millisecond
+	// appendEvery is the shortest time between two appends to subscribers, and the longest that text waits: most of a frame.
+	appendEvery = 12 * time.Millisecond
 )
 
 // changes is what a runner has yet to save and to publish.
@@ -176,15 +176,17 @@ func (r *runner) announce(before thread.Status) {
 }
 
 // paceAppends publishes streamed text at once after a pause, and gathers what comes faster.
+// In a steady stream the text that arrives takes along what waits, so the timer wakes nothing.
 func (r *runner) paceAppends() {
 	c := &r.changes
-	if c.appendTimer != nil {
-		return
-	}
-	if wait := appendEvery - time.Since(c.appendedAt); wait <= 0 {
+	if time.Since(c.appendedAt) >= appendEvery {
 		r.publishAppends()
-	} else if r.hasUnpublishedText() {
-		c.appendTimer = r.after(wait, func() { c.appendTimer = nil })
+		if c.appendTimer != nil {
+			c.appendTimer.Stop()
+			c.appendTimer = nil
+		}
+	} else if c.appendTimer == nil && r.hasUnpublishedText() {
+		c.appendTimer = r.after(appendEvery, func() { c.appendTimer = nil })
 	}
 }
 

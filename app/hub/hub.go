@@ -44,6 +44,7 @@ func (h *Hub) Leave(peer *Peer) {
 }
 
 // PublishThread sends a change to a thread's subscribers, and to the app's if the sidebar shows it.
+// The caller must not alter the change's item afterwards.
 func (h *Hub) PublishThread(id string, change thread.Change) {
 	h.publish(id, api.Frame{To: id, Change: &change})
 	switch {
@@ -78,13 +79,13 @@ func (h *Hub) PublishApp(change api.AppChange) {
 func (h *Hub) publish(topic string, frame api.Frame) {
 	h.mu.RLock()
 	defer h.mu.RUnlock()
-	var data []byte
+	change := message{replaceable: true, item: frame.Item(), to: frame.To}
 	for _, peer := range h.peers {
 		if peer.follows(topic) {
-			if data == nil {
-				data = encode(frame)
+			if change.data == nil {
+				change.data = encode(frame)
 			}
-			peer.push(topic, data)
+			peer.push(topic, change)
 		}
 	}
 }

@@ -6,10 +6,15 @@ import (
 	"sync/atomic"
 
 	"reins/app/api"
+	"reins/thread"
 )
 
-// mostBehind is how many bytes of changes may wait for one client.
-const mostBehind = 4 << 20
+const (
+	// mostBehind is how many bytes of changes may wait for one client.
+	mostBehind = 4 << 20
+	// longText is the length from which a text is not sent twice running.
+	longText = 1 << 10
+)
 
 // Peer is one client's subscriptions and the frames that wait for it. It is safe for concurrent use.
 type Peer struct {
@@ -22,12 +27,17 @@ type Peer struct {
 	topics  map[string]bool
 	waiting []message
 	behind  int
+	// lastText is that of the last item taken.
+	lastText string
 }
 
 type message struct {
 	data []byte
 	// replaceable means that a new snapshot makes up for its loss.
 	replaceable bool
+	// item is set if data is a change that adds or replaces one, and to is then its thread.
+	item *thread.Item
+	to   string
 }
 
 // Subscribe sends a topic's snapshot and then its changes. The caller holds back the topic's publisher meanwhile.
@@ -62,7 +72,7 @@ func (p *Peer) Take() (frames [][]byte, stale []string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, waiting := range p.waiting {
-		frames = append(frames, waiting.data)
+		frames = append(frames, p.shortenLocked(waiting))
 	}
 	p.waiting, p.behind = nil, 0
 	for topic, current := range p.topics {
@@ -71,6 +81,20 @@ func (p *Peer) Take() (frames [][]byte, stale []string) {
 		}
 	}
 	return frames, stale
+}
+
+// shortenLocked leaves out a text that the client has just had. A reply is put several times as its turn ends.
+func (p *Peer) shortenLocked(m message) []byte {
+	if m.item == nil {
+		return m.data
+	}
+	item := *m.item
+	if len(item.Text) < longText || item.Text != p.lastText {
+		p.lastText = item.Text
+		return m.data
+	}
+	item.Text = ""
+	return encode(api.Frame{To: m.to, Change: &thread.Change{Item: &item}, SameText: true})
 }
 
 func (p *Peer) follows(topic string) bool {
@@ -86,7 +110,7 @@ func (p *Peer) wants(topic string) bool {
 	return subscribed
 }
 
-func (p *Peer) push(topic string, data []byte) {
+func (p *Peer) push(topic string, m message) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch {
@@ -97,8 +121,8 @@ func (p *Peer) push(topic string, data []byte) {
 			p.topics[topic] = false
 		}
 	default:
-		p.behind += len(data)
-		p.addLocked(message{data, true})
+		p.behind += len(m.data)
+		p.addLocked(m)
 	}
 }
 

@@ -14,6 +14,7 @@ import { startShortcuts } from "./features/palette/shortcuts";
 import { applyAppChange, followLocation } from "./state/app";
 import { rememberPlace } from "./state/appPlace";
 import { followPreferences } from "./state/appPreferences";
+import { followPanes } from "./state/thread";
 import { followKeyboard } from "./ui/viewport";
 
 takeCredentials();
@@ -23,6 +24,7 @@ addEventListener("hashchange", () => {
   followLocation();
 });
 followPreferences();
+followPanes();
 rememberPlace();
 startAlerts();
 startBadge();

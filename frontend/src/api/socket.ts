@@ -39,6 +39,8 @@ export class Socket {
   private dialed: WebSocket | undefined;
   private silence: ReturnType<typeof setTimeout> | undefined;
   private dialing = false;
+  /** The text of the last item that came, which the server does not send again. */
+  private lastText: string | undefined;
   private retryMs = firstRetryMs;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private pending = new Map<string, Pending>();
@@ -122,6 +124,9 @@ export class Socket {
   private receive(frame: Frame) {
     this.retryMs = firstRetryMs;
     clearTimeout(this.silence);
+    const item = frame.change?.item;
+    if (item && frame.sameText) item.text = this.lastText;
+    if (item) this.lastText = item.text;
     if (!frame.id) return this.listener.pushed(frame);
     const waiting = this.pending.has(frame.id) ? this.pending : this.transient;
     const pending = waiting.get(frame.id);

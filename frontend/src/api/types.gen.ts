@@ -754,6 +754,10 @@ export interface Frame {
    */
   to?: string;
   change?: Change;
+  /**
+   * SameText means that the text of Change's item is left out, being that of the last such item on this connection.
+   */
+  sameText?: boolean;
   app?: AppChange;
 }
 /**

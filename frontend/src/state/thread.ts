@@ -1,6 +1,6 @@
 import { useEffect, useMemo } from "react";
 import { useStore } from "zustand";
-import { navigate } from "./app";
+import { navigate, useApp } from "./app";
 import { type ThreadData, ThreadFeed } from "./threadFeed";
 
 export type { ThreadData };
@@ -37,6 +37,18 @@ export function showEndOf(id: string) {
 /** Opens a thread at an item, with some searched text highlighted in it. */
 export function openItem(thread: string, seq: number, find?: string) {
   navigate({ thread, item: String(seq), find });
+}
+
+/** Subscribes to a thread as soon as the route names it, so that its snapshot travels while its screen renders. */
+export function followPanes() {
+  let releases: (() => void)[] = [];
+  function follow() {
+    const earlier = releases;
+    releases = useApp.getState().panes.map(({ thread = "" }) => retain(share(thread)));
+    for (const release of earlier) release();
+  }
+  follow();
+  useApp.subscribe(({ panes }, before) => panes === before.panes || follow());
 }
 
 function share(id: string): Shared {

@@ -37,7 +37,7 @@ const deleted: Problem = { code: "notFound", message: "This thread was deleted."
 
 const rewound: Problem = { code: "notFound", message: "That part of the thread was rewound." };
 
-/** Keeps one thread current. Changes apply at once and reach components at most once a frame. */
+/** Keeps one thread current. Changes apply at once, and reach components at most twice a frame. */
 export class ThreadFeed {
   private data: ThreadData = { log: emptyLog, toggled: new Map(), endWanted: 0 };
   readonly store = createStore<ThreadData>(() => this.data);
@@ -171,7 +171,11 @@ export class ThreadFeed {
       if (snapshot.cut) this.publish({ endWanted: this.data.endWanted + 1, found: undefined });
       else if (this.reading !== undefined) void this.reachBack(shown);
       this.publish({ thread: snapshot.thread, state: snapshot.state, draft: snapshot.draft, problem: undefined });
-    } else this.frame ||= requestAnimationFrame(() => this.publish({}));
+    } else if (!this.frame) {
+      // Streamed text is rendered as it comes, which leaves the frame only its layout and paint.
+      if (change.append) this.publish({});
+      this.frame = requestAnimationFrame(() => this.publish({}));
+    }
   }
 
   /** A turn that ends under the reader's eyes does not fold. */

@@ -34,8 +34,12 @@ export function formatCost({ costUsd, estimated, unpriced }: Usage): string {
   return `${formatMoney(costUsd)}${unpriced ? "+" : ""}${estimated ? " est." : ""}`;
 }
 
+/** Making a format takes far longer than using it. */
+let compact: Intl.NumberFormat | undefined;
+
 export function formatTokens(count: number): string {
-  return count.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }).replace("K", "k");
+  compact ??= new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+  return compact.format(count).replace("K", "k");
 }
 
 export function formatBytes(count: number): string {
@@ -45,7 +49,7 @@ export function formatBytes(count: number): string {
 
 /** "1 file", "3 files". */
 export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+  return `${count < 1000 ? count : count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
 /** The path from a folder down, or undefined if it is not inside that folder. */

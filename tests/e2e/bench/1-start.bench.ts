@@ -17,7 +17,7 @@ const labels = {
 /** Times a second launch, so that setting up the data folder is not counted. */
 async function launch(scene: Scene) {
   const { product } = scene;
-  await product.start();
+  await scene.start();
   const link = await product.addProject();
   await scene.open(link);
   const page = await scene.blankPage();

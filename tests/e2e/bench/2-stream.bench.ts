@@ -6,12 +6,13 @@ import { markdown, markPattern, streamed } from "./reply";
 import { measure, quantile, wanted } from "./rows";
 import { onReins, type Scene, sideBySide } from "./scene";
 
-/** Notes when each mark first enters the page. `last` settles with the last one, so nothing polls meanwhile. */
+/** Notes when each mark first enters the page. `ended` settles with the last one or after a minute, so nothing polls meanwhile. */
 function watchMarks(page: Page, last: string) {
   return page.evaluateHandle(
     ({ pattern, last }) => {
       const times: Record<string, number> = {};
       const ended = new Promise<void>((resolve) => {
+        setTimeout(resolve, 60_000);
         new MutationObserver((changes) => {
           const at = performance.timeOrigin + performance.now();
           for (const { type, target, addedNodes } of changes) {
@@ -33,13 +34,13 @@ async function stream(scene: Scene, sections: number) {
   const step = streamed(markdown(sections));
   const marks = [...step.say.matchAll(markPattern)];
   const gate = model.gate();
-  await product.start();
+  await scene.start();
   const page = await scene.open(await product.addThread());
   // What a first turn sets up is no part of streaming.
   await scene.turn(page, await model.script("Say hello.", [{ say: "Hello." }]), "Hello.");
   await scene.send(page, await model.script("Explain it.", [{ ...step, gate: gate.name, clock: "reply" }]));
   await gate.reached();
-  await page.waitForTimeout(500);
+  await scene.settle(page);
 
   const seen = await watchMarks(page, marks.at(-1)?.[0] ?? "");
   const [received, spent, before] = [await traffic(page), await meter(page), cpuTime(product.pid)];
@@ -59,7 +60,7 @@ async function stream(scene: Scene, sections: number) {
 if (wanted("stream")) {
   const labels = {
     serverCpu: { work: "Stream of 36 kB in 2,000 deltas: server CPU", target: { times: 5 } },
-    bytes: { work: "Stream: bytes to the browser", unit: "kB", target: { times: 5 } },
+    bytes: { work: "Stream: bytes on the socket", unit: "kB", target: { times: 5 } },
     p50: { work: "Stream: model write to DOM, p50" },
     p95: { work: "Stream: model write to DOM, p95", target: { times: 1, under: 1000 / 60 } },
     pageCpu: { work: "Stream: browser main-thread CPU", target: { times: 2 } },

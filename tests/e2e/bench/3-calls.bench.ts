@@ -15,7 +15,7 @@ const labels = {
 
 async function calls(scene: Scene) {
   const { product, model } = scene;
-  await product.start();
+  await scene.start();
   const [other, thread] = [await product.addThread(), await product.addThread()];
   await scene.turn(await scene.open(other), await model.script("Say hello.", [{ say: "Hello." }]), "Hello.");
 

@@ -8,9 +8,9 @@ import { onReins, type Scene } from "./scene";
 const endOf = (thread: string) => ({ selector: ".bubble", text: `of ${thread}.` });
 
 async function atSize(scene: Scene) {
-  const { stage, product } = scene;
+  const { stage } = scene;
   execFileSync("go", ["run", "./tests/seed", join(stage.reinsHome, "reins.db"), stage.home], { cwd: repository });
-  await product.start();
+  await scene.start();
 
   const open = (thread: string) => async () => {
     const link = `#thread=${thread}`;

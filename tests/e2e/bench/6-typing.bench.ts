@@ -29,7 +29,7 @@ async function inCrowd(scene: Scene<Reins>) {
   const { product, model } = scene;
   const gate = model.gate();
   const prompt = await model.script("Explain it.", [{ ...streamed(markdown(20)), gate: gate.name }]);
-  await product.start();
+  await scene.start();
   const links: string[] = [];
   while (links.length < 50) links.push(await product.addThread());
   const page = await scene.open(links[0] ?? "");
@@ -85,7 +85,7 @@ if (wanted("heavy", { onRequest: true })) {
 
 async function alone(scene: Scene) {
   const { product } = scene;
-  await product.start();
+  await scene.start();
   const page = await scene.open(await product.addThread());
   return { empty: await type(page, product.composer), long: await type(page, product.composer, sentence.repeat(280)) };
 }

@@ -38,12 +38,15 @@ async function watch({ selector, text = "", without }: Sight): Promise<number> {
   const deadline = performance.now() + 120_000;
   do {
     if (performance.now() > deadline) throw new Error(`The page never showed ${selector} with "${text}".`);
-    await new Promise(requestAnimationFrame);
+    // A task that is posted in a frame's callback runs once that frame is painted.
+    await new Promise((painted) =>
+      requestAnimationFrame(() => scheduler.postTask(() => painted(0), { priority: "user-blocking" })),
+    );
   } while ((without && document.querySelector(without)) || ![...document.querySelectorAll(selector)].some(holds));
   return performance.timeOrigin + performance.now();
 }
 
-/** The time of the first frame that shows a sight. */
+/** The time at the end of the first frame that shows a sight. */
 export function shown(page: Page, sight: Sight): Promise<number> {
   return page.evaluate(watch, sight);
 }
@@ -83,11 +86,13 @@ export function scroll(page: Page, selector: string, frames: number, step: { pix
   );
 }
 
-/** Starts counting. The function returned gives the kB that the page has received since, by HTTP and on sockets. */
+/** Starts counting. The function returned gives the kB that the page has since received on its open sockets and event streams. */
 export async function traffic(page: Page) {
   const session = await page.context().newCDPSession(page);
   let bytes = 0;
-  session.on("Network.dataReceived", ({ dataLength }) => (bytes += dataLength));
+  const later = new Set<string>();
+  session.on("Network.responseReceived", ({ requestId }) => later.add(requestId));
+  session.on("Network.dataReceived", ({ requestId, dataLength }) => (bytes += later.has(requestId) ? 0 : dataLength));
   session.on("Network.webSocketFrameReceived", ({ response }) => (bytes += Buffer.byteLength(response.payloadData)));
   await session.send("Network.enable");
   return () => bytes / 1000;

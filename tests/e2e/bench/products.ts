@@ -20,6 +20,8 @@ export interface Product {
   readonly origin: string;
   /** Starts the server, and returns once it says that it listens. */
   start(): Promise<void>;
+  /** Returns once the server has looked for its agents and models. */
+  warmUp(): Promise<unknown>;
   stop(): Promise<unknown>;
   /** Makes the stage's project known, and gives the link to a new thread in it. */
   addProject(): Promise<string>;
@@ -40,6 +42,10 @@ export class Reins extends Server implements Product {
   constructor(stage: Stage) {
     super(stage);
     this.folder = stage.project;
+  }
+
+  warmUp() {
+    return this.call("agents.refresh", {});
   }
 
   private async project() {
@@ -96,6 +102,10 @@ export class OpenCode implements Product {
       if (this.origin) return;
     }
     throw new Error("OpenCode ended before it listened.");
+  }
+
+  async warmUp() {
+    return (await fetch(`${this.origin}/provider`)).json();
   }
 
   async addProject() {

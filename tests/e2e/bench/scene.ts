@@ -3,6 +3,7 @@ import { expect } from "../fixtures";
 import { Model } from "../support/model";
 import { type Stage, startStage } from "../support/stage";
 import { load, now, type Sight, shown } from "./meter";
+import { cpuTime } from "./process";
 import { OpenCode, type Product, Reins } from "./products";
 import { type Figures, type Labels, measure } from "./rows";
 
@@ -19,6 +20,12 @@ export class Scene<P extends Product = Product> {
     this.model = new Model(stage.control);
   }
 
+  /** Starts the server and lets it finish starting, so that none of that is counted. */
+  async start() {
+    await this.product.start();
+    await this.product.warmUp();
+  }
+
   /** A page with an empty cache, which takes the place of the last. */
   async blankPage(): Promise<Page> {
     await this.closePages();
@@ -31,8 +38,17 @@ export class Scene<P extends Product = Product> {
   async open(link: string, sight: Sight = { selector: this.product.composer }): Promise<Page> {
     const page = await this.blankPage();
     await load(page, this.product.address(link), sight);
-    await page.waitForTimeout(1000);
+    await this.settle(page);
     return page;
+  }
+
+  /** Waits until the server uses under a tenth of a core, for 15 s at most. */
+  async settle(page: Page) {
+    for (let waits = 0, used = Infinity; used >= 50 && waits < 30; waits++) {
+      const before = cpuTime(this.product.pid);
+      await page.waitForTimeout(500);
+      used = cpuTime(this.product.pid) - before;
+    }
   }
 
   /** How long a link takes to show a sight in a browser with an empty cache. */

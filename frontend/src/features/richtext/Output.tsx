@@ -62,8 +62,10 @@ function WholeOutput({ text, from, foundAt }: Props & { foundAt: number }) {
     if (pinned.current) box.current?.scrollTo(0, pinned.current === "end" ? box.current.scrollHeight : 0);
   }
   /** The browser's own jumps aim at a height that changes on the way. */
-  function pinByKey({ key }: KeyboardEvent) {
-    pinned.current = key === "Home" ? "start" : key === "End" ? "end" : undefined;
+  function pinByKey(event: KeyboardEvent) {
+    pinned.current = event.key === "Home" ? "start" : event.key === "End" ? "end" : undefined;
+    // With the box at its end, the browser would pass the key on to the timeline.
+    if (pinned.current && !event.shiftKey) event.preventDefault();
     keepPinned();
   }
   const [byReader] = useState(foundAt < 0);

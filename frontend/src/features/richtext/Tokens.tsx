@@ -18,10 +18,12 @@ export function Tokens({ tokens, depth = 0 }: { tokens: readonly Token[]; depth?
 
 const TokenView = memo(
   ({ token, depth }: { token: MarkedToken; depth: number }) => (depth > depthLimit ? token.raw : render(token, depth)),
-  // The items of a growing list need no new render, unless a late definition has made links of them.
+  // What a growing block already had needs no new render, unless a late definition has made links in it.
   ({ token: a }, { token: b }) =>
-    a.type === "list_item" && b.type === "list_item" && a.raw === b.raw && a.loose === b.loose && !a.raw.includes("]"),
+    a.type === b.type && a.raw === b.raw && isLoose(a) === isLoose(b) && !a.raw.includes("]"),
 );
+
+const isLoose = (token: MarkedToken) => token.type === "list_item" && token.loose;
 
 function render(token: MarkedToken, depth: number): ReactNode {
   const inner = (tokens: readonly Token[]) => <Tokens tokens={tokens} depth={depth + 1} />;

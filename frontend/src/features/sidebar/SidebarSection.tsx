@@ -83,7 +83,7 @@ interface RowsProps {
 }
 
 function Rows({ threads, limit, pages, onPages, hasOlder, detailed }: RowsProps) {
-  const open = useApp((app) => app.route.thread);
+  const open = useApp(({ route }) => threads.find(({ id }) => id === route.thread)?.id);
   const shown = shownOf(threads, limit, open);
   return (
     <>

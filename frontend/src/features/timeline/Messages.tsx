@@ -1,11 +1,13 @@
 import { Brain, ClipboardList, MessageCircleQuestion, Pencil } from "lucide-react";
-import { Suspense, useEffect, useState } from "react";
+import { Suspense } from "react";
 import type { Item } from "../../api/types.gen";
 import { AttachmentView } from "../../ui/AttachmentView";
 import { IconButton } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
+import { lateTitle } from "../../ui/lateTitle";
 import { lazy } from "../../ui/lazy";
 import { lazyPart } from "../../ui/lazyPart";
+import { usePainted } from "../../ui/usePainted";
 import { partComments } from "../changes/commentText";
 import { editKey, startEdit, useEdits } from "../fork/open";
 import { head } from "../richtext/ansi";
@@ -59,7 +61,7 @@ export function UserMessage({ row, item, editable }: Props & { editable?: boolea
           <PinButton item={item} />
           <CopyButton className="on-hover" label="Copy message" text={text} />
           {editButton}
-          <div className="bubble card" title={new Date(at).toLocaleString()}>
+          <div className="bubble card" onPointerEnter={lateTitle(() => new Date(at).toLocaleString())}>
             {via && <p className="dim small">{via}</p>}
             <p>
               {!via && <span className="visually-hidden">You: </span>}
@@ -89,13 +91,7 @@ export function Reply({ item, part, last }: { item: Item; part: number; last: bo
   const { text = "", streaming, folds, parent } = item;
   // The list takes a row it has not measured for one line, and so asks for dozens of parts where one fills the
   // screen. A part that is known to be tall shows only its rough height until the list has dropped the others.
-  const [placed, setPlaced] = useState(last);
-  useEffect(() => {
-    if (placed) return;
-    const frame = requestAnimationFrame(() => setTimeout(() => setPlaced(true)));
-    return () => cancelAnimationFrame(frame);
-  }, [placed]);
-  if (!placed) return <div className="reply-to-come" />;
+  if (!usePainted(last)) return <div className="reply-to-come" />;
   return (
     <div className="reply" data-last={last || undefined}>
       <Markdown text={text} part={part} />

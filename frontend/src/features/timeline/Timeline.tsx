@@ -5,6 +5,7 @@ import { useStore } from "zustand";
 import { usePaneLabel } from "../../state/panes";
 import type { ThreadFeed } from "../../state/threadFeed";
 import { Button } from "../../ui/Button";
+import { usePainted } from "../../ui/usePainted";
 import { watchMatches } from "../search/highlight";
 import { Sought } from "../search/sought";
 import { landingRow } from "./landing";
@@ -32,6 +33,7 @@ function Rows({ feed, rows }: { feed: ThreadFeed; rows: Row[] }) {
   const { scroller, listProps, endInView, hold, land, jumpToEnd } = useReaderPlace(rows, (lastSeen) => {
     feed.reading = lastSeen?.turn;
   });
+  const painted = usePainted();
   const endWanted = useStore(feed.store, (data) => data.endWanted);
   const showEnd = useEffectEvent(jumpToEnd);
   useLayoutEffect(() => {
@@ -63,7 +65,7 @@ function Rows({ feed, rows }: { feed: ThreadFeed; rows: Row[] }) {
     <div className="timeline">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard */}
       <section ref={scroller} aria-label={usePaneLabel("Timeline")} tabIndex={0} onClickCapture={holdIfOpening}>
-        <Virtualizer {...listProps} data={rows} itemSize={40} bufferSize={400}>
+        <Virtualizer {...listProps} data={rows} itemSize={40} bufferSize={painted ? 400 : 0}>
           {(row) => {
             const found = row.id === landing?.id;
             return <RowView key={row.id} row={row} found={found} sought={found ? sought : undefined} />;

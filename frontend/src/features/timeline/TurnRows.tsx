@@ -15,6 +15,7 @@ import type { Problem, Turn } from "../../api/types.gen";
 import { hrefOf, type Route } from "../../state/app";
 import type { Listing } from "../../state/threadLog";
 import { plural } from "../../ui/format";
+import { lateTitle } from "../../ui/lateTitle";
 import { workspacePath } from "../changes/open";
 import { DiffStat } from "../richtext/Diff";
 import { visible } from "../richtext/visible";
@@ -34,7 +35,7 @@ export function Fold({ row, turn }: Props) {
   const taker = useTaker(turn.settings.backend);
   return (
     <Line opens={folded ? row : undefined} icon={folded ? <ChevronRight /> : <Dot />} className="fold dim wraps">
-      <span title={usageOf(turn.usage)}>
+      <span onPointerEnter={lateTitle(() => usageOf(turn.usage))}>
         {taker && (
           <>
             <b>{taker}</b> ·{" "}

@@ -11,6 +11,9 @@ interface Anchor {
 /** Scrolling down to within this many pixels of the end resumes following. */
 const nearEnd = 24;
 
+/** The rows that a turn ends with: the last part of its answer, its changed files and the live row. */
+const lastRows = 3;
+
 /** How far below the top of the viewport a row is landed on. */
 const landingOffset = 96;
 
@@ -87,15 +90,19 @@ export function useReaderPlace(rows: readonly Row[], onMove: (lastSeen: Row | un
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: restore reads only refs
   useLayoutEffect(() => {
+    const before = place.current.rows;
     place.current.rows = rows;
-    restore();
+    // A row that only grows reports that itself, so streamed text forces no layout.
+    if (before === rows || before.length !== rows.length || before.some(({ id }, n) => id !== rows[n]?.id)) restore();
   }, [rows]);
 
   // The rows in view keep their elements, and so focus and selection, while their indexes change.
   const { anchors } = place.current;
-  const first = anchors && survivor(anchors, rows)?.index;
+  const first = anchors ? survivor(anchors, rows)?.index : Math.max(0, rows.length - lastRows);
   const keepMounted =
-    first === undefined ? undefined : anchors?.map((_, n) => first + n).filter((n) => n < rows.length);
+    first === undefined
+      ? undefined
+      : Array.from({ length: anchors?.length ?? lastRows }, (_, n) => first + n).filter((n) => n < rows.length);
 
   return {
     scroller,
