@@ -7,7 +7,7 @@ export interface Series {
   tone: "accent" | "blue" | "key" | "ask" | "bad" | "dim";
 }
 
-export interface Bar {
+interface Bar {
   /** Its place on the axis, such as a day. */
   label: string;
   /** One for each series, from the bottom up. */

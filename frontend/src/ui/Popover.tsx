@@ -3,7 +3,7 @@ import { type ReactNode, type Ref, useId, useLayoutEffect, useRef, useState } fr
 import "./overlay.css";
 
 /** What the button that opens a popover must be given. */
-export interface TriggerProps {
+interface TriggerProps {
   ref: Ref<HTMLButtonElement>;
   popoverTarget: string;
   "aria-expanded": boolean;

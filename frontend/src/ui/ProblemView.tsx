@@ -1,6 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "../api/types.gen";
+import { Button } from "./Button";
 import "./problem.css";
 
 /** Plain text in which `backticks` mark code. */
@@ -17,8 +18,15 @@ export function CodeText({ text, showCode }: { text: string; showCode?: (code: s
   );
 }
 
-/** The cause, the remedy and the evidence. Children are the actions, such as Retry. */
-export function ProblemView({ problem, children }: { problem: Problem; children?: ReactNode }) {
+interface ProblemViewProps {
+  problem: Problem;
+  onRetry?: () => void;
+  /** Other actions. */
+  children?: ReactNode;
+}
+
+/** The cause, the remedy and the evidence. */
+export function ProblemView({ problem, onRetry, children }: ProblemViewProps) {
   return (
     <div className="problem" role="alert">
       <CircleAlert className="bad" />
@@ -34,6 +42,11 @@ export function ProblemView({ problem, children }: { problem: Problem; children?
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
         {problem.detail && <pre tabIndex={0}>{problem.detail}</pre>}
       </div>
+      {onRetry && (
+        <Button size="small" onClick={() => onRetry()}>
+          Try again
+        </Button>
+      )}
       {children}
     </div>
   );

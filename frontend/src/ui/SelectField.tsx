@@ -1,18 +1,19 @@
 import { type ComponentProps, useId } from "react";
 
-interface SelectFieldProps extends ComponentProps<"select"> {
+interface SelectFieldProps<Value extends string> extends ComponentProps<"select"> {
   label: string;
   /** Labels by value. */
-  options: Record<string, string>;
+  options: Partial<Record<Value, string>>;
+  onChoose?: (value: NoInfer<Value>) => void;
 }
 
-export function SelectField({ label, options, ...select }: SelectFieldProps) {
+export function SelectField<Value extends string>({ label, options, onChoose, ...select }: SelectFieldProps<Value>) {
   const id = useId();
   return (
     <div className="labelled">
       <label htmlFor={id}>{label}</label>
-      <select id={id} className="field" {...select}>
-        {Object.entries(options).map(([value, label]) => (
+      <select id={id} className="field" onChange={({ target }) => onChoose?.(target.value as Value)} {...select}>
+        {Object.entries<string | undefined>(options).map(([value, label]) => (
           <option key={value} value={value}>
             {label}
           </option>

@@ -1,12 +1,13 @@
 import { ArchiveRestore, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { call, useOnline } from "../../api/client";
+import { call } from "../../api/client";
 import type { Thread } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { hrefOf, navigate, useAgentLabel, useApp, useProject } from "../../state/app";
+import { AwaitedRow } from "../../ui/Awaited";
 import { Button, IconButton } from "../../ui/Button";
 import { formatAge } from "../../ui/format";
-import { ProblemView } from "../../ui/ProblemView";
+import { MoreRows } from "../../ui/MoreRows";
 import { toast, toastError } from "../../ui/toast";
 import { titleOf } from "../sidebar/sections";
 import { askToDelete } from "../sidebar/threadActions";
@@ -42,21 +43,9 @@ export default function ArchiveScreen() {
 function Page({ title, cursor }: { title: string; cursor?: string }) {
   // Archiving or restoring a thread, here or anywhere, changes how many the sidebar has.
   const listed = useApp((app) => Object.keys(app.threads).length);
-  const online = useOnline();
   const { data, problem, reload } = useQuery("threads.list", { archived: true, title, cursor }, `${listed}`);
-  const [continued, setContinued] = useState(false);
-  if (problem) {
-    return (
-      <li>
-        <ProblemView problem={problem}>
-          <Button size="small" onClick={reload}>
-            Try again
-          </Button>
-        </ProblemView>
-      </li>
-    );
-  }
-  if (!data) return <li className="dim">{online ? "Loading…" : "The archive shows once the server is back."}</li>;
+  if (!data)
+    return <AwaitedRow problem={problem} onRetry={reload} offline="The archive shows once the server is back." />;
   if (!data.threads) {
     const none = title ? "No archived thread has that title." : "Nothing is archived. A thread's menu puts it here.";
     return <li className="dim">{none}</li>;
@@ -66,11 +55,10 @@ function Page({ title, cursor }: { title: string; cursor?: string }) {
       {data.threads.map((thread) => (
         <ArchivedRow key={thread.id} thread={thread} onDeleted={reload} />
       ))}
-      {data.next && continued && <Page title={title} cursor={data.next} />}
-      {data.next && !continued && (
-        <li>
-          <Button onClick={() => setContinued(true)}>Show more</Button>
-        </li>
+      {data.next && (
+        <MoreRows>
+          <Page title={title} cursor={data.next} />
+        </MoreRows>
       )}
     </>
   );

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "rea
 import { useOnline } from "../../api/client";
 import type { Changes, ChangesParams } from "../../api/types.gen";
 import { setPreferences, usePreferences } from "../../state/appPreferences";
-import { Button, IconButton } from "../../ui/Button";
+import { IconButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { ProblemView } from "../../ui/ProblemView";
 import { Spinner } from "../../ui/Spinner";
@@ -103,11 +103,7 @@ function Scope({ params, place, onMissing, roomy, lead, instead }: Props) {
         </div>
       ) : problem ? (
         <div className="review-note">
-          <ProblemView problem={problem}>
-            <Button size="small" onClick={reload}>
-              Try again
-            </Button>
-          </ProblemView>
+          <ProblemView problem={problem} onRetry={reload} />
         </div>
       ) : data ? (
         <Placeholder icon={FileCheck} title={nothing[params.scope]}>

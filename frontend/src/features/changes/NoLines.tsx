@@ -1,6 +1,5 @@
 import { useState } from "react";
 import type { FileContent } from "../../api/types.gen";
-import { Button } from "../../ui/Button";
 import { formatBytes } from "../../ui/format";
 import { ProblemView } from "../../ui/ProblemView";
 import { type Loaded, useReview } from "./review";
@@ -11,13 +10,7 @@ export function NoLines({ loaded: { file, content, problem } }: { loaded: Loaded
   if (!content) {
     return (
       <div className="review-note">
-        {problem && (
-          <ProblemView problem={problem}>
-            <Button size="small" onClick={() => review.load(file)}>
-              Try again
-            </Button>
-          </ProblemView>
-        )}
+        {problem && <ProblemView problem={problem} onRetry={() => review.load(file)} />}
       </div>
     );
   }

@@ -29,7 +29,7 @@ interface ReviewState {
 }
 
 const loadsAtOnce = 3;
-export const versionOf = (file: ChangedFile) => JSON.stringify([file.old, file.new]);
+const versionOf = (file: ChangedFile) => JSON.stringify([file.old, file.new]);
 
 /** One reading of a scope: the patches that have been on screen, and what the reader has opened and selected. */
 export class Review {

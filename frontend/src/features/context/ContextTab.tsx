@@ -5,7 +5,7 @@ import { useRoute } from "../../state/panes";
 import { useThread } from "../../state/thread";
 import { Button } from "../../ui/Button";
 import { Placeholder } from "../thread/Placeholder";
-import { Awaited } from "./Awaited";
+import { AwaitedTab } from "./AwaitedTab";
 import { Breakdown, Fill } from "./Breakdown";
 import { Parts } from "./Parts";
 import { Request } from "./Request";
@@ -40,13 +40,13 @@ function Journal({ id }: { id: string }) {
   const outdated = useThread(id, ({ state, thread }) => state?.stale && thread?.workingSince === undefined);
   if (!view) {
     return (
-      <Awaited query={query}>
+      <AwaitedTab query={query}>
         {query.problem && step && (
           <Button size="small" onClick={() => amendRoute({ step: undefined })}>
             Show the latest step
           </Button>
         )}
-      </Awaited>
+      </AwaitedTab>
     );
   }
   if (view.at === 0) {

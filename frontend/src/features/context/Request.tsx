@@ -9,13 +9,13 @@ import { CopyButton } from "../../ui/CopyButton";
 import { formatBytes } from "../../ui/format";
 import { toastError } from "../../ui/toast";
 import { pieces } from "../richtext/ansi";
-import { Awaited } from "./Awaited";
+import { AwaitedTab } from "./AwaitedTab";
 import { readable } from "./readable";
 
 /** The body that was sent at a step: laid out for reading, and exact when copied or saved. */
 export function Request({ thread, step }: { thread: string; step: number }) {
   const query = useQuery("context.request", { thread, step });
-  if (query.loading || !query.data) return <Awaited query={query} />;
+  if (query.loading || !query.data) return <AwaitedTab query={query} />;
   return (
     <Body body={query.data} save={() => call("context.export", { thread, step }).then(download).catch(toastError)} />
   );

@@ -22,11 +22,7 @@ export default function DeviceSettings() {
   const canPair = online && !!data?.reach.url && !data.self;
   useActions([canPair && { label: "Pair a device…", icon: QrCode, onSelect: showLink }]);
   if (problem) {
-    return (
-      <ProblemView problem={problem}>
-        <Button onClick={reload}>Try again</Button>
-      </ProblemView>
-    );
+    return <ProblemView problem={problem} onRetry={reload} />;
   }
   if (!data) return <Spinner label="Loading the devices" />;
   const { reach, devices = [], connected = [], self } = data;

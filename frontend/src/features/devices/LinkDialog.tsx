@@ -27,9 +27,7 @@ export function LinkDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Pair a device" onClose={onClose}>
       {problem ? (
-        <ProblemView problem={problem}>
-          <Button onClick={reload}>Try again</Button>
-        </ProblemView>
+        <ProblemView problem={problem} onRetry={reload} />
       ) : !link ? (
         <Spinner label="Making a link" />
       ) : left <= 0 ? (

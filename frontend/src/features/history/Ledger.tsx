@@ -74,11 +74,7 @@ function Matches({ filter }: { filter: CallFilter }) {
   if (problem) {
     return (
       <div className="ledger-problem">
-        <ProblemView problem={problem}>
-          <Button size="small" onClick={reload}>
-            Try again
-          </Button>
-        </ProblemView>
+        <ProblemView problem={problem} onRetry={reload} />
       </div>
     );
   }

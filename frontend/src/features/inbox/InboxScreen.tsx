@@ -4,9 +4,8 @@ import { useOnline } from "../../api/client";
 import type { OpenRequest } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { navigate, useApp } from "../../state/app";
-import { Button } from "../../ui/Button";
+import { Awaited } from "../../ui/Awaited";
 import { formatKeys } from "../../ui/keys";
-import { ProblemView } from "../../ui/ProblemView";
 import { keys } from "../palette/keys";
 import { Placeholder } from "../thread/Placeholder";
 import { Entry } from "./Entry";
@@ -27,16 +26,7 @@ export default function InboxScreen() {
   const waiting = useApp((app) => JSON.stringify(waitingThreads(app)));
   const { data, problem, reload } = useQuery("inbox.list", {}, `${online} ${waiting}`);
   function body() {
-    if (problem) {
-      return (
-        <ProblemView problem={problem}>
-          <Button size="small" onClick={reload}>
-            Try again
-          </Button>
-        </ProblemView>
-      );
-    }
-    if (!data) return <p className="dim">{online ? "Loading…" : "The inbox shows once the server is back."}</p>;
+    if (!data) return <Awaited problem={problem} onRetry={reload} offline="The inbox shows once the server is back." />;
     if (data.length > 0) return <Entries open={data} />;
     return (
       <Placeholder icon={Inbox} title="Nothing needs you">

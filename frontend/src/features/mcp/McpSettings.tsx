@@ -4,6 +4,7 @@ import { useOnline } from "../../api/client";
 import type { MCPGroup, Problem } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { useApp, useProject } from "../../state/app";
+import { AwaitedRow } from "../../ui/Awaited";
 import { Button } from "../../ui/Button";
 import { ProblemView } from "../../ui/ProblemView";
 import { Group } from "../settings/Group";
@@ -15,7 +16,6 @@ import "./mcp.css";
 export default function McpSettings() {
   const online = useOnline();
   const { data: [own, ...projects] = [], problem, reload } = useServers(online);
-  const waiting = online ? "Loading…" : "This shows once the server is back.";
   return (
     <>
       <section className="vstack" aria-label="MCP servers">
@@ -41,7 +41,7 @@ export default function McpSettings() {
         </div>
         <ul className="card rows">
           {problem && <Unreadable problem={problem} />}
-          {own ? <Rows group={own} reload={reload} /> : !problem && <li className="dim">{waiting}</li>}
+          {own ? <Rows group={own} reload={reload} /> : !problem && <AwaitedRow />}
           {own && !own.servers && !own.problems && (
             <li className="dim">None yet. Add one, or paste the JSON from a server's README.</li>
           )}

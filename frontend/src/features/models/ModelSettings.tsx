@@ -4,11 +4,11 @@ import { call, useOnline } from "../../api/client";
 import type { PreferParams, Provider, ProviderOverview } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { useApp } from "../../state/app";
+import { AwaitedRow } from "../../ui/Awaited";
 import { Button, IconButton } from "../../ui/Button";
 import { ProblemView } from "../../ui/ProblemView";
 import { useAction } from "../../ui/useAction";
 import { Group, Row } from "../settings/Group";
-import { Unread } from "../settings/PermissionSettings";
 import { askForModel, askToAddProvider } from "./dialogs";
 import { useBuiltInInfo } from "./ModelChooser";
 import { ProviderRow } from "./ProviderRow";
@@ -29,7 +29,7 @@ export default function ModelSettings() {
           // A test's outcome is of one set-up, and goes with it.
           <ProviderRow key={JSON.stringify([status.config, status.account])} status={status} kinds={data.kinds} />
         ))}
-        {data ? <Additions overview={data} /> : <Unread problem={problem} />}
+        {data ? <Additions overview={data} /> : <AwaitedRow problem={problem} />}
       </Group>
       {data?.providers && <Preferences overview={data} />}
     </>

@@ -57,7 +57,7 @@ function ProviderForm({ kinds, taken = [], editing, onClose }: Props) {
           label="Provider"
           options={Object.fromEntries(kinds.map(({ name, label }) => [name, label]))}
           value={kind.name}
-          onChange={({ target }) => setKind(kinds.find(({ name }) => name === target.value))}
+          onChoose={(chosen) => setKind(kinds.find(({ name }) => name === chosen))}
         />
       )}
       {/* The key starts afresh, so that one vendor's is never sent to another. */}

@@ -1,9 +1,10 @@
 import { Archive, Ellipsis, Gavel, ListChecks, Square, Trash2, Trophy } from "lucide-react";
 import { useState } from "react";
-import { call, useOnline } from "../../api/client";
+import { call } from "../../api/client";
 import type { Race } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { hrefOf, useApp } from "../../state/app";
+import { Awaited } from "../../ui/Awaited";
 import { Button, IconButton } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { Menu, type MenuItem } from "../../ui/Menu";
@@ -36,7 +37,6 @@ function reveal(element: HTMLElement | null) {
 
 export default function RaceScreen({ id }: { id: string }) {
   const { data: race, problem, reload } = useRace(id);
-  const online = useOnline();
   const place = Number(useApp((app) => app.route.heat) ?? Number.NaN);
   const heat = race?.heats[race.heats.length === 1 ? 0 : place];
   return (
@@ -48,14 +48,7 @@ export default function RaceScreen({ id }: { id: string }) {
         {race && <Actions race={race} />}
       </header>
       <div className="view-body race vstack">
-        {problem && (
-          <ProblemView problem={problem}>
-            <Button size="small" onClick={reload}>
-              Try again
-            </Button>
-          </ProblemView>
-        )}
-        {!race && !problem && <p className="dim">{online ? "Loading…" : "The race shows once the server is back."}</p>}
+        {!race && <Awaited problem={problem} onRetry={reload} offline="The race shows once the server is back." />}
         {race && race.heats.length > 1 && <ReplayTable race={race} open={place} />}
         {race && heat && (
           <>

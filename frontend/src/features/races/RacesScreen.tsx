@@ -1,13 +1,12 @@
 import { Flag, Repeat } from "lucide-react";
-import { useState } from "react";
-import { useOnline } from "../../api/client";
 import type { RaceBrief } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { hrefOf, useApp, useProject } from "../../state/app";
 import { currentProject } from "../../state/appPlace";
+import { AwaitedRow } from "../../ui/Awaited";
 import { Button } from "../../ui/Button";
 import { formatAge, plural } from "../../ui/format";
-import { ProblemView } from "../../ui/ProblemView";
+import { MoreRows } from "../../ui/MoreRows";
 import { openRace, openReplay } from "./open";
 import "./races.css";
 
@@ -39,20 +38,7 @@ export default function RacesScreen() {
 
 function Page({ skip }: { skip: number }) {
   const { data, problem, reload } = useQuery("races.list", { skip }, String(useApp((app) => app.raceChanges)));
-  const online = useOnline();
-  const [continued, setContinued] = useState(false);
-  if (problem) {
-    return (
-      <li>
-        <ProblemView problem={problem}>
-          <Button size="small" onClick={reload}>
-            Try again
-          </Button>
-        </ProblemView>
-      </li>
-    );
-  }
-  if (!data) return <li className="dim">{online ? "Loading…" : "The races show once the server is back."}</li>;
+  if (!data) return <AwaitedRow problem={problem} onRetry={reload} offline="The races show once the server is back." />;
   if (!data.races) {
     return (
       <li className="dim">
@@ -65,11 +51,10 @@ function Page({ skip }: { skip: number }) {
       {data.races.map((race) => (
         <Row key={race.id} race={race} />
       ))}
-      {data.more && continued && <Page skip={skip + data.races.length} />}
-      {data.more && !continued && (
-        <li>
-          <Button onClick={() => setContinued(true)}>Show more</Button>
-        </li>
+      {data.more && (
+        <MoreRows>
+          <Page skip={skip + data.races.length} />
+        </MoreRows>
       )}
     </>
   );

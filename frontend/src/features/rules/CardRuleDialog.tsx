@@ -36,7 +36,7 @@ export default function CardRuleDialog({
           label="Action"
           options={{ ...(offered && { allow: actions.allow }), deny: actions.deny }}
           value={action}
-          onChange={(event) => setAction(event.target.value as Ruling)}
+          onChoose={setAction}
         />
         <SelectField label="Holds in" name="reach" options={reaches} defaultValue="project" />
       </div>

@@ -1,12 +1,12 @@
 import { call } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { useApp } from "../../state/app";
+import { AwaitedRow } from "../../ui/Awaited";
 import { Dialog } from "../../ui/Dialog";
 import { FormDialog } from "../../ui/FormDialog";
 import { formatPath } from "../../ui/format";
 import { CodeText } from "../../ui/ProblemView";
 import { visible } from "../richtext/visible";
-import { Unread } from "../settings/PermissionSettings";
 import { kinds } from "./words";
 
 const title = "Import allow rules";
@@ -46,7 +46,7 @@ export function OffersDialog({
       <Dialog title={title} onClose={onClose}>
         <ul className="plain-list">
           {loading || problem ? (
-            <Unread problem={problem} />
+            <AwaitedRow problem={problem} />
           ) : (
             <li>{project ? "This project's" : "Your"} agent settings have no further allow rules to import.</li>
           )}

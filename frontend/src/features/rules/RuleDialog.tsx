@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { call } from "../../api/client";
-import type { Rule, Ruling, ToolKind } from "../../api/types.gen";
+import type { Rule } from "../../api/types.gen";
 import { FormDialog } from "../../ui/FormDialog";
 import { SelectField } from "../../ui/SelectField";
 import { TextField } from "../../ui/TextField";
@@ -18,18 +18,8 @@ export function RuleDialog({ rule, onSaved, onClose }: { rule: Rule; onSaved: ()
   return (
     <FormDialog title={rule.id ? "Edit rule" : "Add rule"} submitLabel="Save rule" onSubmit={save} onClose={onClose}>
       <div className="rule-fields">
-        <SelectField
-          label="Action"
-          options={actions}
-          value={action}
-          onChange={(event) => setAction(event.target.value as Ruling)}
-        />
-        <SelectField
-          label="Kind"
-          options={kinds}
-          value={kind}
-          onChange={(event) => setKind(event.target.value as ToolKind)}
-        />
+        <SelectField label="Action" options={actions} value={action} onChoose={setAction} />
+        <SelectField label="Kind" options={kinds} value={kind} onChoose={setKind} />
       </div>
       <TextField label="Pattern" name="pattern" defaultValue={rule.pattern} hint={hints[kind]} data-autofocus />
       {mayLeave && (

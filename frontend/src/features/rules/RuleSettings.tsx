@@ -3,13 +3,13 @@ import { call } from "../../api/client";
 import type { Rule } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { hrefOf, useApp } from "../../state/app";
+import { AwaitedRow } from "../../ui/Awaited";
 import { Button, IconButton } from "../../ui/Button";
 import { showDialog } from "../../ui/dialogs";
 import { formatPath } from "../../ui/format";
 import { toast, toastError } from "../../ui/toast";
 import { visible } from "../richtext/visible";
 import { Group, Row } from "../settings/Group";
-import { Unread } from "../settings/PermissionSettings";
 import { OffersDialog } from "./OffersDialog";
 import { RuleDialog } from "./RuleDialog";
 import { TryBox } from "./TryBox";
@@ -61,7 +61,7 @@ export default function RuleSettings({ project }: { project: string }) {
               </Row>
             );
           })}
-        {rules.length === 0 && (loading || problem) && <Unread problem={problem} />}
+        {rules.length === 0 && (loading || problem) && <AwaitedRow problem={problem} />}
         <Row label={<span className="dim">{rules.length === 0 && !loading && !problem && "None"}</span>}>
           <Button icon={Import} onClick={takeIn}>
             Import from agents…

@@ -36,24 +36,14 @@ export function TryBox({ project, version }: { project: string; version: string 
   return (
     <Group title="Try a call" about="See what an agent would meet. Nothing is run.">
       <li className="rule-fields">
-        <SelectField
-          label="Kind of call"
-          options={kinds}
-          value={kind}
-          onChange={(event) => setKind(event.target.value as ToolKind)}
-        />
+        <SelectField label="Kind of call" options={kinds} value={kind} onChoose={setKind} />
         <TextField
           label="Call"
           placeholder={examples[kind]}
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />
-        <SelectField
-          label="In mode"
-          options={modeLabels}
-          value={mode}
-          onChange={(event) => setMode(event.target.value as Mode)}
-        />
+        <SelectField<Mode> label="In mode" options={modeLabels} value={mode} onChoose={setMode} />
       </li>
       <li className="rule-trial" aria-live="polite">
         {problem ? (

@@ -1,4 +1,4 @@
-import type { Ruling } from "../../api/types.gen";
+import type { Ruling, ToolKind } from "../../api/types.gen";
 
 /** In order of precedence. */
 export const actions: Record<Ruling, string> = { deny: "Deny", ask: "Ask", allow: "Allow" };
@@ -6,7 +6,7 @@ export const actions: Record<Ruling, string> = { deny: "Deny", ask: "Ask", allow
 export const tones: Record<Ruling, string> = { deny: "bad", ask: "ask", allow: "good" };
 
 /** The kinds of call that a rule can be about. */
-export const kinds: Record<string, string> = {
+export const kinds: Partial<Record<ToolKind, string>> = {
   shell: "Command",
   read: "Reading",
   edit: "Editing",

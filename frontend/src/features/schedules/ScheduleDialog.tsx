@@ -90,13 +90,13 @@ export default function ScheduleDialog({ edited, onClose }: { edited?: ScheduleS
             label="Project"
             options={Object.fromEntries(projects.map(({ id, name }) => [id, name]))}
             value={project}
-            onChange={({ target }) => change({ project: target.value, thread: undefined })}
+            onChoose={(project) => change({ project, thread: undefined })}
           />
           <SelectField
             label="Runs in"
             options={places}
             value={thread ? `:${thread}` : worktree ? "worktree" : "new"}
-            onChange={({ target }) => choosePlace(target.value)}
+            onChoose={choosePlace}
           />
         </div>
         <TimingForm fields={timing} onChange={setTiming} />

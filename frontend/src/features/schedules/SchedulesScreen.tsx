@@ -1,30 +1,19 @@
 import { CalendarClock, Plus } from "lucide-react";
-import { useOnline } from "../../api/client";
 import { useQuery } from "../../api/useQuery";
 import { useApp } from "../../state/app";
+import { Awaited } from "../../ui/Awaited";
 import { Button } from "../../ui/Button";
-import { ProblemView } from "../../ui/ProblemView";
 import { Placeholder } from "../thread/Placeholder";
 import { editSchedule } from "./open";
 import { ScheduleRow } from "./ScheduleRow";
 import "./schedules.css";
 
 export default function SchedulesScreen() {
-  const online = useOnline();
   const hasProjects = useApp((app) => app.projects.length > 0);
   const version = useApp((app) => `${app.scheduleChanges} ${app.deletions}`);
   const { data, problem, reload } = useQuery("schedules.list", {}, version);
   function body() {
-    if (problem) {
-      return (
-        <ProblemView problem={problem}>
-          <Button size="small" onClick={reload}>
-            Try again
-          </Button>
-        </ProblemView>
-      );
-    }
-    if (!data) return <p className="dim">{online ? "Loading…" : "Schedules show once the server is back."}</p>;
+    if (!data) return <Awaited problem={problem} onRetry={reload} offline="Schedules show once the server is back." />;
     if (data.length === 0) {
       return (
         <Placeholder icon={CalendarClock} title="Nothing is scheduled">

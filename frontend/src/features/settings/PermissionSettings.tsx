@@ -1,8 +1,8 @@
-import { call, useOnline } from "../../api/client";
-import type { Problem, Trust } from "../../api/types.gen";
+import { call } from "../../api/client";
+import type { Trust } from "../../api/types.gen";
+import { AwaitedRow } from "../../ui/Awaited";
 import { Button } from "../../ui/Button";
 import { plural } from "../../ui/format";
-import { ProblemView } from "../../ui/ProblemView";
 import { toastError } from "../../ui/toast";
 import { reviewTrust } from "../projects/TrustDialog";
 import { useTrust } from "../projects/useTrust";
@@ -14,7 +14,7 @@ export function TrustSettings({ project }: { project: string }) {
   return (
     <Group title="Trust" about="A project's own hooks, MCP servers and agent settings load only while you trust them.">
       {!trust ? (
-        <Unread problem={problem} />
+        <AwaitedRow problem={problem} />
       ) : trust.files ? (
         <Row label={<Verdict trust={trust} />} about={plural(trust.files.length, "file")}>
           <div className="hstack">
@@ -32,10 +32,4 @@ export function TrustSettings({ project }: { project: string }) {
 function Verdict({ trust: { trusted, changed } }: { trust: Trust }) {
   if (trusted) return <span className="good">Trusted</span>;
   return <span className="ask">{changed ? "Changed since you trusted it" : "Not trusted"}</span>;
-}
-
-/** Stands in for what has not been read, or could not be. */
-export function Unread({ problem }: { problem?: Problem }) {
-  const waiting = useOnline() ? "Loading…" : "This shows once the server is back.";
-  return <li>{problem ? <ProblemView problem={problem} /> : <span className="dim">{waiting}</span>}</li>;
 }

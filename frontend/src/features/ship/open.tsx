@@ -9,7 +9,7 @@ import type { HeaderAction } from "../thread/headerActions";
 const ShipDialog = lazy(() => import("./ShipDialog"));
 const PullRequestBar = lazyPart(() => import("./PullRequestBar"));
 
-export function openShip(thread: Thread) {
+function openShip(thread: Thread) {
   showDialog((close) => (
     <Suspense>
       <ShipDialog thread={thread} onClose={close} />

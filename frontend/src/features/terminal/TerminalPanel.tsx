@@ -114,9 +114,7 @@ export default function TerminalPanel({ thread: { id: thread, project } }: { thr
       ) : (
         <div className="thread-placeholder">
           {problem ? (
-            <ProblemView problem={problem}>
-              <Button onClick={reload}>Try again</Button>
-            </ProblemView>
+            <ProblemView problem={problem} onRetry={reload} />
           ) : loading || opening ? (
             online && <Spinner label="Starting the terminal" />
           ) : (

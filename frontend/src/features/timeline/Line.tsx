@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import type { Query } from "../../api/useQuery";
-import { Button } from "../../ui/Button";
 import { ProblemView } from "../../ui/ProblemView";
 import { Spinner } from "../../ui/Spinner";
 import { useFeed } from "./scope";
@@ -59,13 +58,5 @@ export function Pending({ query }: { query: Pick<Query<unknown>, "loading" | "pr
       </Line>
     );
   }
-  return (
-    query.problem && (
-      <ProblemView problem={query.problem}>
-        <Button size="small" onClick={query.reload}>
-          Try again
-        </Button>
-      </ProblemView>
-    )
-  );
+  return query.problem && <ProblemView problem={query.problem} onRetry={query.reload} />;
 }

@@ -175,7 +175,7 @@ class Builder {
 }
 
 /** Whether the user ran it with "!". An agent's top-level calls all fold. */
-export function isOwnCommand(item: Item): boolean {
+function isOwnCommand(item: Item): boolean {
   return item.call?.kind === "shell" && !item.folds && !item.parent;
 }
 

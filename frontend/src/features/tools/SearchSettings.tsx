@@ -86,12 +86,7 @@ function SearchDialog({ overview: { setUp, searchKey }, onChange, onClose }: Pro
     );
   return (
     <FormDialog title="Web search" submitLabel="Save" onSubmit={save} onClose={onClose}>
-      <SelectField
-        label="Service"
-        options={services}
-        value={service}
-        onChange={(event) => setService(event.target.value)}
-      />
+      <SelectField label="Service" options={services} value={service} onChoose={setService} />
       {service === "provider" && <p className="dim">{byProvider}</p>}
       {service === "searxng" && (
         <TextField

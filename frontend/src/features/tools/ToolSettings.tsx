@@ -1,6 +1,6 @@
 import { useQuery } from "../../api/useQuery";
+import { AwaitedRow } from "../../ui/Awaited";
 import { Group } from "../settings/Group";
-import { Unread } from "../settings/PermissionSettings";
 import { DocumentSettings } from "./DocumentSettings";
 import { ImageSettings } from "./ImageSettings";
 import { SearchSettings } from "./SearchSettings";
@@ -11,7 +11,7 @@ export default function ToolSettings() {
   if (!data) {
     return (
       <Group title="Tools">
-        <Unread problem={problem} />
+        <AwaitedRow problem={problem} />
       </Group>
     );
   }

@@ -4,11 +4,12 @@ import { call, useOnline } from "../../api/client";
 import type { SavedText } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { useApp, useProject } from "../../state/app";
+import { AwaitedRow } from "../../ui/Awaited";
 import { Button, IconButton } from "../../ui/Button";
 import { SelectField } from "../../ui/SelectField";
 import { useActions } from "../palette/actions";
 import { Dreams } from "./Dreams";
-import { Awaited, askToDelete, askToEdit, FileRow, FolderLine, type Shelf, useReloadOnFocus } from "./textFiles";
+import { askToDelete, askToEdit, FileRow, FolderLine, type Shelf, useReloadOnFocus } from "./textFiles";
 
 export default function MemorySettings() {
   const online = useOnline();
@@ -34,18 +35,13 @@ export default function MemorySettings() {
           <p className="dim">What the Built-in agent carries from one thread to the next.</p>
         </div>
         <div className="hstack tuning-owner">
-          <SelectField
-            label="Memory of"
-            options={owners}
-            value={project ?? ""}
-            onChange={(event) => choose(event.target.value)}
-          />
+          <SelectField label="Memory of" options={owners} value={project ?? ""} onChoose={choose} />
           <Button icon={Plus} disabled={!online} onClick={add}>
             Add…
           </Button>
         </div>
         <ul className="card rows">
-          {!memory && <Awaited problem={problem} />}
+          {!memory && <AwaitedRow problem={problem} />}
           {memory && !memory.files && (
             <li className="dim">Nothing yet. Ask the agent to remember something, or add a file.</li>
           )}

@@ -2,9 +2,10 @@ import { Copy, Pencil, Trash2 } from "lucide-react";
 import { call, useOnline } from "../../api/client";
 import type { Profile } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
+import { AwaitedRow } from "../../ui/Awaited";
 import { IconButton } from "../../ui/Button";
 import { Group } from "../settings/Group";
-import { Awaited, askToDelete, askToEdit, FileRow, FolderLine, type Shelf, useReloadOnFocus } from "./textFiles";
+import { askToDelete, askToEdit, FileRow, FolderLine, type Shelf, useReloadOnFocus } from "./textFiles";
 
 export default function ProfileSettings() {
   const { data, problem, reload } = useQuery("profiles.list", {}, String(useOnline()));
@@ -20,7 +21,7 @@ export default function ProfileSettings() {
         about="A profile gives the Built-in agent its prompt and tools. A model gets the first that names it, unless you pick another in the composer."
       >
         {data?.list.map((profile) => <ProfileRow key={profile.file.name} profile={profile} shelf={shelf} />) ?? (
-          <Awaited problem={problem} />
+          <AwaitedRow problem={problem} />
         )}
       </Group>
       {data && <FolderLine folder={data.folder} />}

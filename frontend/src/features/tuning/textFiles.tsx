@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { ProblemError, problemOf, useOnline } from "../../api/client";
-import type { Problem, SavedText, TextChange } from "../../api/types.gen";
+import { ProblemError, problemOf } from "../../api/client";
+import type { SavedText, TextChange } from "../../api/types.gen";
 import { useApp } from "../../state/app";
 import { CopyButton } from "../../ui/CopyButton";
 import { showDialog } from "../../ui/dialogs";
@@ -95,12 +95,6 @@ export function FileRow({ file, about, tags, children }: FileRowProps) {
       {file.problem && <ProblemView problem={{ ...file.problem, remedy: undefined }} />}
     </li>
   );
-}
-
-/** The row of a list that has not come. */
-export function Awaited({ problem }: { problem?: Problem }) {
-  const waiting = useOnline() ? "Loading…" : "This shows once the server is back.";
-  return <li className="dim">{problem ? <ProblemView problem={problem} /> : waiting}</li>;
 }
 
 export function FolderLine({ folder }: { folder: string }) {

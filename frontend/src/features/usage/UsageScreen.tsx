@@ -4,7 +4,7 @@ import { amendRoute, useAgentLabel, useApp, useProject } from "../../state/app";
 import { Button } from "../../ui/Button";
 import { Menu } from "../../ui/Menu";
 import { useNow } from "../../ui/useNow";
-import { Awaited } from "../context/Awaited";
+import { AwaitedTab } from "../context/AwaitedTab";
 import { AccountLimits } from "./AccountLimits";
 import { edgesOf, type Range, ranges } from "./periods";
 import { modelName, Report } from "./Report";
@@ -47,7 +47,7 @@ export default function UsageScreen() {
             {agent && <Filter name={agentLabel} onClear={() => amendRoute({ agent: undefined })} />}
             {model !== undefined && <Filter name={modelName(model)} onClear={() => amendRoute({ model: undefined })} />}
           </div>
-          {report.data ? <Report report={report.data} /> : <Awaited query={overview.data ? report : overview} />}
+          {report.data ? <Report report={report.data} /> : <AwaitedTab query={overview.data ? report : overview} />}
           {overview.data && <AccountLimits accounts={overview.data.limits} />}
         </div>
       </div>

@@ -5,7 +5,7 @@ import { useQuery } from "../../api/useQuery";
 import { openItem } from "../../state/thread";
 import { Legend, paint } from "../../ui/BarChart";
 import { formatDuration } from "../../ui/format";
-import { Awaited } from "../context/Awaited";
+import { AwaitedTab } from "../context/AwaitedTab";
 import { visible } from "../richtext/visible";
 import { objectOf, outcomeOf, verbOf } from "../timeline/callWords";
 
@@ -28,7 +28,7 @@ export default function WaterfallView({ thread, turn, shorten, onLeave }: Props)
     const timer = setTimeout(reload, 1000);
     return () => clearTimeout(timer);
   }, [data, reload]);
-  if (!data) return <Awaited query={query} />;
+  if (!data) return <AwaitedTab query={query} />;
 
   const { spans = [] } = data;
   const depths = new Map<number | undefined, number>();

@@ -2,13 +2,13 @@ import { call, useOnline } from "../../api/client";
 import type { Leftover } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
 import { hrefOf, useApp } from "../../state/app";
+import { AwaitedRow } from "../../ui/Awaited";
 import { Button } from "../../ui/Button";
 import { showDialog } from "../../ui/dialogs";
 import { FormDialog } from "../../ui/FormDialog";
 import { formatPath } from "../../ui/format";
 import { CodeText } from "../../ui/ProblemView";
 import { Group, Row } from "../settings/Group";
-import { Unread } from "../settings/PermissionSettings";
 import { titleOf } from "../sidebar/sections";
 import "./worktrees.css";
 
@@ -19,7 +19,7 @@ export default function Leftovers() {
       title="Kept worktrees"
       about="When a thread is archived or deleted, its worktree stays if it holds work that is nowhere else."
     >
-      {!leftovers && <Unread problem={problem} />}
+      {!leftovers && <AwaitedRow problem={problem} />}
       {leftovers?.length === 0 && <Row label={<span className="dim">None</span>} />}
       {leftovers?.map((left) => (
         <Entry key={left.worktree.root} left={left} onChange={reload} />

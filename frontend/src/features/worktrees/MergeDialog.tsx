@@ -67,7 +67,7 @@ export default function MergeDialog({ thread, onClose }: { thread: Thread; onClo
         {!preview && loading && <Spinner label="Comparing the branches" />}
         {preview && <Summary preview={preview} />}
         {commits.length > 0 && !conflicts && (
-          <SelectField label="How" options={ways} onChange={(event) => setSquash(event.target.value === "squash")} />
+          <SelectField label="How" options={ways} onChoose={(way) => setSquash(way === "squash")} />
         )}
         {squash && !conflicts && (
           <LinesField

@@ -6,7 +6,7 @@ import { Placeholder } from "../thread/Placeholder";
 import { Pending } from "../timeline/Line";
 
 /** Fills the tab while a query is loading, has failed or waits for the server. */
-export function Awaited({ query, children }: { query: Query<unknown>; children?: ReactNode }) {
+export function AwaitedTab({ query, children }: { query: Query<unknown>; children?: ReactNode }) {
   if (!useOnline()) {
     return (
       <Placeholder icon={Unplug} title="This cannot be loaded now">
