@@ -12,7 +12,7 @@ import (
 
 // A diff, sent back as a patch for the file that it was made from, is previewed as a change of the same size.
 func FuzzADiffIsAPatch(f *testing.F) {
-	for _, texts := range [][2]string{{"one\ntwo\nthree", "one\n2\nthree"}, {"--- a\n+++ b", "@@\n\n-x"}} {
+	for _, texts := range [][2]string{{"one\ntwo\nthree", "one\n2\nthree"}, {"--- a\n+++ b", "@@\n\n-x"}, {"*** Delete File: x\n1", "*** Delete File: x\n2"}} {
 		f.Add(texts[0], texts[1])
 	}
 	path := filepath.Join(f.TempDir(), "file")
@@ -30,9 +30,6 @@ func FuzzADiffIsAPatch(f *testing.F) {
 			if anything.Change == "" {
 				t.Errorf("it has no kind of change: %+v", anything)
 			}
-		}
-		if strings.Contains(before+after, "***") { // A line that looks like a header is taken for one, so that no file goes unjudged.
-			return
 		}
 		previewed := diffs.ParsePatch("*** Begin Patch\n*** Update File: f\n"+diff.Patch+"*** End Patch", here)
 		if len(previewed) != 1 || previewed[0].MovedTo != "" || previewed[0].Added-previewed[0].Removed != diff.Added-diff.Removed {

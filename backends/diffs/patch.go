@@ -26,13 +26,15 @@ func PastPatch(patch string, resolve func(string) string) []thread.FileDiff {
 	return parse(patch, resolve, (*section).asWritten)
 }
 
-// parse allows space around a header, as Codex does.
+// parse allows space around a header, as Codex does, except in an update, where a leading space marks context.
 func parse(patch string, resolve func(string) string, diff func(*section) thread.FileDiff) (changes []thread.FileDiff) {
 	var sections []*section
 	current := &section{}
 	for line := range strings.Lines(patch) {
 		line = strings.TrimRight(line, "\r\n")
 		switch header := patchHeader.FindStringSubmatch(strings.TrimSpace(line)); {
+		case current.action == "Update File" && strings.HasPrefix(line, " "):
+			current.lines = append(current.lines, line)
 		case header != nil && header[1] == "Move to":
 			current.movedTo = resolve(header[2])
 		case header != nil:
