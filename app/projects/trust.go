@@ -4,11 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"unicode/utf8"
 
 	"reins/app/api"
 	"reins/app/gitconfig"
@@ -100,46 +97,4 @@ func (p *Projects) GitIsSafe(project thread.Project, dir string) bool {
 	return err == nil && trust.Trusted && !slices.ContainsFunc(gitFiles(programs), func(file backends.ConfigFile) bool {
 		return !slices.ContainsFunc(trust.Files, func(trusted backends.ConfigFile) bool { return trusted.Path == file.Path })
 	})
-}
-
-// pathInCommand matches a word that may be a path, after a variable for the project's folder if it has one.
-var pathInCommand = regexp.MustCompile(`(?:\$\{?\w+\}?"?/)?([^\s"'$;&|<>()=]+)`)
-
-// WithScripts adds the project's files that the commands name, so that trust ends when a hook's script changes.
-func WithScripts(dir string, files []backends.ConfigFile) []backends.ConfigFile {
-	for _, file := range files {
-		for _, command := range file.Runs {
-			for _, match := range pathInCommand.FindAllStringSubmatch(command, -1) {
-				relative := match[1]
-				if filepath.IsAbs(relative) {
-					relative, _ = filepath.Rel(dir, relative)
-				}
-				path := filepath.Join(dir, relative)
-				listed := slices.ContainsFunc(files, func(file backends.ConfigFile) bool { return file.Path == path })
-				if content, isScript := Script(path); isScript && filepath.IsLocal(relative) && !listed {
-					files = append(files, backends.ConfigFile{Path: path, Content: content})
-				}
-			}
-		}
-	}
-	return files
-}
-
-// NotText begins the stand-in for a script that is not UTF-8.
-const NotText = "(not text; "
-
-// Script returns what to show and hash of a file that a command names: its text, or a stand-in that changes with it.
-func Script(path string) (content string, found bool) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return "", false
-	}
-	if info.Size() > 1<<20 {
-		return fmt.Sprintf("(%d bytes, changed %s)", info.Size(), info.ModTime().UTC()), true
-	}
-	data, err := os.ReadFile(path)
-	if !utf8.Valid(data) {
-		return fmt.Sprintf("%sSHA-256 %x)", NotText, sha256.Sum256(data)), err == nil
-	}
-	return string(data), err == nil
 }

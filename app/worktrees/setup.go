@@ -60,9 +60,9 @@ func (w *Worktrees) script(t thread.Thread, project thread.Project) (string, err
 			script = file.Content
 		}
 	}
-	if strings.HasPrefix(script, projects.NotText) {
-		return "", thread.Problemf(thread.ProblemSetup, "The set-up script `%s` has not run, because it is not UTF-8 text.", projects.SetupFile).
-			WithRemedy("Save it as UTF-8 and run it again, or go on without it.")
+	if projects.IsStandIn(script) {
+		return "", thread.Problemf(thread.ProblemSetup, "The set-up script `%s` has not run, because it is not UTF-8 text of at most 1 MB.", projects.SetupFile).
+			WithRemedy("Save it as such and run it again, or go on without it.")
 	}
 	return Script(script), nil
 }
