@@ -7,12 +7,13 @@ page := frontend/dist/index.html.gz
 npm_bin := frontend/node_modules/.bin
 golangci := $(bin)/golangci-lint$(exe)
 types := frontend/src/api/types.gen.ts
+wide_flags := -run '^$$' -benchtime 1x -timeout 2h -patience 10m
 installed = $(addsuffix /node_modules/.package-lock.json,$(1))
 
 # Only on Linux does the window need libraries that the system may lack.
 window_if_possible := $(if $(filter linux,$(shell go env GOOS)),$(shell pkg-config --exists webkit2gtk-4.1 2>/dev/null && echo desktop),desktop)
 
-.PHONY: run demo build desktop generate test test-go test-ui test-browser soak fuzz bench lint lint-go lint-ui system-packages
+.PHONY: run demo build desktop generate test test-go test-ui test-browser soak fuzz bench bench-wide lint lint-go lint-ui system-packages
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -57,6 +58,15 @@ soak: system-packages build $(call installed,tests/harnesses tests/e2e)
 bench: system-packages build $(bin)/million/seeded $(call installed,tests/harnesses tests/e2e)
 	go build -o $(bin)/stage ./tests/stage/cmd
 	ROWS='$(ROWS)' REPEATS='$(REPEATS)' npm run --silent bench --prefix tests/e2e
+
+# ROWS picks among the server's workloads and leaves out the page and the window. SCALE multiplies their inputs.
+bench-wide: system-packages build desktop $(call installed,tests/harnesses tests/e2e)
+	REINS_TEST_BINARY=$(CURDIR)/$(bin)/reins go test ./tests/wide $(wide_flags) -bench '$(or $(ROWS),.)' -scale $(or $(SCALE),1)
+ifndef ROWS
+	go build -o $(bin)/stage ./tests/stage/cmd
+	npm test --silent --prefix tests/e2e -- --config wide
+	REINS_TEST_BINARY=$(CURDIR)/$(bin)/reins go test ./tests/window $(wide_flags) -bench .
+endif
 
 $(bin)/million/seeded: $(wildcard tests/seed/*.go store/migrations/*.sql store/fulltext/tokens.go)
 	rm -rf $(@D) && mkdir -p $(@D)

@@ -205,6 +205,7 @@ func (s *sitting) finish() {
 	s.endServer(syscall.SIGTERM)
 	s.checkProcesses()
 	s.checkDatabase()
+	s.startOnFullDisk()
 	if log := s.serverLog(); strings.Contains(log, "panic") || strings.Contains(log, "fatal error:") {
 		s.t.Errorf("a server panicked:\n%s", log)
 	}
