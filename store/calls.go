@@ -65,7 +65,7 @@ func (s *Store) CheckCallFilter(f CallFilter) (err error) {
 
 func oneOf[T ~string](what string, value T, known string) error {
 	if names := strings.Fields(known); value != "" && !slices.Contains(names, string(value)) {
-		return thread.Problemf(thread.ProblemInvalid, "`%s` is not %s.", value, what).WithRemedy("Use one of %s.", strings.Join(names, ", "))
+		return thread.Invalidf("`%s` is not %s.", value, what).WithRemedy("Use one of %s.", strings.Join(names, ", "))
 	}
 	return nil
 }

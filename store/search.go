@@ -68,7 +68,7 @@ func (s *Store) searchPage(filter SearchFilter, query fulltext.Query, limit int)
 	before := int64(math.MaxInt64)
 	if filter.Cursor != "" {
 		if before, err = strconv.ParseInt(filter.Cursor, 10, 64); err != nil {
-			return nil, "", thread.Problemf(thread.ProblemInvalid, "`%s` is not a cursor from an earlier page.", filter.Cursor)
+			return nil, "", thread.Invalidf("`%s` is not a cursor from an earlier page.", filter.Cursor)
 		}
 	}
 	hits = []Hit{}

@@ -33,7 +33,7 @@ func (s *Store) Threads(filter ThreadFilter, limit int) (threads []thread.Thread
 	before, beforeID := int64(math.MaxInt64), ""
 	if filter.Cursor != "" {
 		if _, err := fmt.Sscanf(filter.Cursor, "%d %s", &before, &beforeID); err != nil {
-			return nil, "", thread.Problemf(thread.ProblemInvalid, "`%s` is not a cursor from an earlier page.", filter.Cursor)
+			return nil, "", thread.Invalidf("`%s` is not a cursor from an earlier page.", filter.Cursor)
 		}
 	}
 	query, args := "SELECT data FROM threads WHERE (updated_at, id) < (?, ?)", []any{before, beforeID}

@@ -12,9 +12,9 @@ type Action struct {
 func (a Action) Check() error {
 	switch {
 	case strings.TrimSpace(a.Name) == "" || strings.TrimSpace(a.Command) == "":
-		return Problemf(ProblemInvalid, "An action needs a name and a command.")
+		return Invalidf("An action needs a name and a command.")
 	case strings.ContainsRune(a.Command, 0):
-		return Problemf(ProblemInvalid, "A command cannot hold a NUL character.")
+		return Invalidf("A command cannot hold a NUL character.")
 	}
 	return nil
 }

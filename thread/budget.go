@@ -39,13 +39,13 @@ func CheckBudgets(budgets []Budget) error {
 	for i, b := range budgets {
 		switch whole := b.Kind == BudgetTokens || b.Kind == BudgetSteps; {
 		case !whole && b.Kind != BudgetMoney && b.Kind != BudgetTime:
-			return Problemf(ProblemInvalid, "`%s` is not a kind of budget.", b.Kind).WithRemedy("Choose `money`, `tokens`, `steps` or `time`.")
+			return Invalidf("`%s` is not a kind of budget.", b.Kind).WithRemedy("Choose `money`, `tokens`, `steps` or `time`.")
 		case b.Per != PerTurn && b.Per != PerThread && b.Per != PerDay:
-			return Problemf(ProblemInvalid, "A budget cannot be per `%s`.", b.Per).WithRemedy("Choose `turn`, `thread` or `day`.")
+			return Invalidf("A budget cannot be per `%s`.", b.Per).WithRemedy("Choose `turn`, `thread` or `day`.")
 		case b.Limit < 0 || b.Limit > 1e15 || whole && b.Limit != math.Trunc(b.Limit):
-			return Problemf(ProblemInvalid, "%v cannot be the limit on %s per %s.", b.Limit, b.Kind, b.Per).WithRemedy("Give a positive number, a whole one for tokens and steps, or 0 for no limit.")
+			return Invalidf("%v cannot be the limit on %s per %s.", b.Limit, b.Kind, b.Per).WithRemedy("Give a positive number, a whole one for tokens and steps, or 0 for no limit.")
 		case slices.ContainsFunc(budgets[:i], b.Rivals):
-			return Problemf(ProblemInvalid, "There are two limits on %s per %s.", b.Kind, b.Per).WithRemedy("Keep one.")
+			return Invalidf("There are two limits on %s per %s.", b.Kind, b.Per).WithRemedy("Keep one.")
 		}
 	}
 	return nil

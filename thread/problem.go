@@ -47,6 +47,9 @@ func Problemf(code ProblemCode, format string, args ...any) *Problem {
 	return &Problem{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
+// Invalidf makes the problem of an input that cannot be used.
+func Invalidf(format string, args ...any) *Problem { return Problemf(ProblemInvalid, format, args...) }
+
 // WithRemedy sets what the user can do about the problem.
 func (p *Problem) WithRemedy(format string, args ...any) *Problem {
 	p.Remedy = fmt.Sprintf(format, args...)

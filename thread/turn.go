@@ -144,11 +144,11 @@ const ViaDelegation = "Delegated by "
 func (m Message) Check() error {
 	switch {
 	case strings.TrimSpace(m.Text) == "" && len(m.Attachments) == 0:
-		return Problemf(ProblemInvalid, "The message is empty.")
+		return Invalidf("The message is empty.")
 	case len(m.Text) > LongestMessage:
-		return Problemf(ProblemInvalid, "The message is longer than %s.", Size(LongestMessage)).WithRemedy("Put the text in a file and name its path.")
+		return Invalidf("The message is longer than %s.", Size(LongestMessage)).WithRemedy("Put the text in a file and name its path.")
 	case len(m.Attachments) > MostAttachments:
-		return Problemf(ProblemInvalid, "The message has more than %d attachments.", MostAttachments).WithRemedy("Name their folder in the message instead.")
+		return Invalidf("The message has more than %d attachments.", MostAttachments).WithRemedy("Name their folder in the message instead.")
 	}
 	return nil
 }

@@ -79,7 +79,7 @@ func New(cfg Config) (*Registry, error) {
 	for _, setUp := range append(setUps, cfg.Settings.Agents...) {
 		added, err := r.newEntry(setUp)
 		if err != nil {
-			return nil, thread.Problemf(thread.ProblemInvalid, "`%s`: %v", cfg.Home.SettingsPath(), err)
+			return nil, thread.Invalidf("`%s`: %v", cfg.Home.SettingsPath(), err)
 		}
 		entries = withEntry(entries, added)
 	}
@@ -91,19 +91,19 @@ var validName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,39}$`)
 
 func (r *Registry) newEntry(setUp api.AgentConfig) (_ entry, err error) {
 	if !validName.MatchString(setUp.Name) {
-		return entry{}, thread.Problemf(thread.ProblemInvalid, "`%s` cannot be an agent's name.", setUp.Name).WithRemedy("Use up to 40 lower-case letters, digits and dashes.")
+		return entry{}, thread.Invalidf("`%s` cannot be an agent's name.", setUp.Name).WithRemedy("Use up to 40 lower-case letters, digits and dashes.")
 	}
 	setUp.Kind = cmp.Or(setUp.Kind, setUp.Name)
 	kind, known := r.kind(setUp.Kind)
 	if !known || r.isStandard(setUp.Name) && setUp.Kind != setUp.Name {
-		return entry{}, thread.Problemf(thread.ProblemInvalid, "The agent `%s` cannot be of the kind `%s`.", setUp.Name, setUp.Kind)
+		return entry{}, thread.Invalidf("The agent `%s` cannot be of the kind `%s`.", setUp.Name, setUp.Kind)
 	}
 	install, isCommand := backends.Install{Path: strings.TrimSpace(setUp.Path), Args: setUp.Args}, setUp.Kind == api.CommandKind
 	switch {
 	case isCommand && (install.Path == "" || setUp.ConfigDir != ""):
-		return entry{}, thread.Problemf(thread.ProblemInvalid, "The agent `%s` is an ACP command, so it needs a program and takes no configuration folder.", setUp.Name)
+		return entry{}, thread.Invalidf("The agent `%s` is an ACP command, so it needs a program and takes no configuration folder.", setUp.Name)
 	case !isCommand && len(setUp.Args) > 0:
-		return entry{}, thread.Problemf(thread.ProblemInvalid, "The agent `%s` takes no arguments: only the kind `%s` does.", setUp.Name, api.CommandKind)
+		return entry{}, thread.Invalidf("The agent `%s` takes no arguments: only the kind `%s` does.", setUp.Name, api.CommandKind)
 	case isCommand && !strings.ContainsAny(install.Path, `/\`):
 	case setUp.Path != "":
 		install.Path, err = config.ExpandPath(setUp.Path)
@@ -183,7 +183,7 @@ func (r *Registry) Save(ctx context.Context, setUp api.AgentConfig) error {
 // Remove removes an agent that the user added.
 func (r *Registry) Remove(name string) error {
 	if r.isStandard(name) {
-		return thread.Problemf(thread.ProblemInvalid, "`%s` is a standard agent and cannot be removed.", name)
+		return thread.Invalidf("`%s` is a standard agent and cannot be removed.", name)
 	}
 	return r.replace(func(entries []entry) []entry { return slices.DeleteFunc(slices.Clone(entries), named(name)) }, true)
 }

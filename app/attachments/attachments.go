@@ -41,16 +41,16 @@ func (s Shelf) Add(threadID, name string, content io.Reader) (thread.Attachment,
 	case err != nil:
 		return thread.Attachment{}, err
 	case len(data) == 0:
-		return thread.Attachment{}, thread.Problemf(thread.ProblemInvalid, "`%s` is empty.", name)
+		return thread.Attachment{}, thread.Invalidf("`%s` is empty.", name)
 	case len(data) > thread.LargestAttachment:
-		return thread.Attachment{}, thread.Problemf(thread.ProblemInvalid, "`%s` is larger than %s.", name, thread.Size(thread.LargestAttachment)).WithRemedy("Name its path in the message instead.")
+		return thread.Attachment{}, thread.Invalidf("`%s` is larger than %s.", name, thread.Size(thread.LargestAttachment)).WithRemedy("Name its path in the message instead.")
 	}
 	attachment := thread.Attachment{ID: strings.ToLower(rand.Text()), Name: name, MediaType: http.DetectContentType(data)}
 	file := strings.Trim(unsafeInName.ReplaceAllString(name, "_"), "._")
 	file = cmp.Or(thread.Tail(file, 120), "file")
 	if attachment.Image = images.Extensions[attachment.MediaType] != ""; attachment.Image {
 		if data, attachment.MediaType, err = images.Fit(data, attachment.MediaType); err != nil {
-			return thread.Attachment{}, thread.Problemf(thread.ProblemInvalid, "The image `%s` cannot be read: %v.", name, err).WithRemedy("Save it again, then attach it.")
+			return thread.Attachment{}, thread.Invalidf("The image `%s` cannot be read: %v.", name, err).WithRemedy("Save it again, then attach it.")
 		}
 		file = strings.TrimSuffix(file, path.Ext(file)) + images.Extensions[attachment.MediaType]
 	}

@@ -43,7 +43,7 @@ func readBlob(ctx context.Context, g git.Git, side api.FileSide) (v version, err
 		return v, nil
 	}
 	if !objectID.MatchString(side.Blob) {
-		return v, thread.Problemf(thread.ProblemInvalid, "`%s` is not the id of a file's content.", side.Blob)
+		return v, thread.Invalidf("`%s` is not the id of a file's content.", side.Blob)
 	}
 	size, err := g.Line(ctx, "cat-file", "-s", side.Blob)
 	if err != nil {

@@ -68,7 +68,7 @@ func within(workspace, path string, use func(*os.Root) error) error {
 		err = failure.Err
 	}
 	if err != nil {
-		return thread.Problemf(thread.ProblemInvalid, "`%s` cannot be opened: %v.", path, err).WithRemedy("Choose a readable file inside the workspace.")
+		return thread.Invalidf("`%s` cannot be opened: %v.", path, err).WithRemedy("Choose a readable file inside the workspace.")
 	}
 	return nil
 }

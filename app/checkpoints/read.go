@@ -37,7 +37,7 @@ type Change struct {
 func check[Name ~string](names ...Name) error {
 	for _, name := range names {
 		if _, ok := pack.ParseID(string(name)); !ok {
-			return thread.Problemf(thread.ProblemInvalid, "`%s` does not name a checkpoint or a saved file.", name)
+			return thread.Invalidf("`%s` does not name a checkpoint or a saved file.", name)
 		}
 	}
 	return nil

@@ -42,7 +42,7 @@ type lastScan struct {
 func (s *Store) workspace(r *repository, dir string) (*workspace, error) {
 	dir = paths.Real(dir)
 	if filepath.Dir(dir) == dir || dir == string(s.home) || paths.Within(s.home.Checkpoints(), dir) {
-		return nil, thread.Problemf(thread.ProblemInvalid, "A whole disk, or Reins' own data, is not saved.").WithRemedy("Work in a project's folder.")
+		return nil, thread.Invalidf("A whole disk, or Reins' own data, is not saved.").WithRemedy("Work in a project's folder.")
 	}
 	w, _ := r.wake().workspaces.LoadOrStore(dir, &workspace{
 		turn:    semaphore.NewWeighted(1),

@@ -93,7 +93,7 @@ func (h Home) Settings() (settings Settings, err error) {
 }
 
 func (h Home) invalid(format string, args ...any) error {
-	return thread.Problemf(thread.ProblemInvalid, "`%s`: "+format+".", append([]any{h.SettingsPath()}, args...)...).WithRemedy("Correct the file, or delete it.")
+	return thread.Invalidf("`%s`: "+format+".", append([]any{h.SettingsPath()}, args...)...).WithRemedy("Correct the file, or delete it.")
 }
 
 // lineOf leads an error with its line, if that is certain.
@@ -137,7 +137,7 @@ func ExpandPath(typed string) (string, error) {
 		return filepath.Join(home, rest), err
 	}
 	if !filepath.IsAbs(path) {
-		return "", thread.Problemf(thread.ProblemInvalid, "`%s` is not a full path.", typed).WithRemedy("Start it at the root or with `~`.")
+		return "", thread.Invalidf("`%s` is not a full path.", typed).WithRemedy("Start it at the root or with `~`.")
 	}
 	return filepath.Clean(paths.Unprefixed(path)), nil
 }

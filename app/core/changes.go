@@ -23,7 +23,7 @@ func (c *Core) scopeGit(threadID string, scope api.ChangeScope) (t thread.Thread
 	case scope == api.ScopeTurn || scope == api.ScopeThread:
 		g, err = c.Checkpoints.Git(t)
 	default:
-		err = thread.Problemf(thread.ProblemInvalid, "There is no scope `%s`.", scope).WithRemedy("Use `turn`, `thread`, `uncommitted` or `branch`.")
+		err = thread.Invalidf("There is no scope `%s`.", scope).WithRemedy("Use `turn`, `thread`, `uncommitted` or `branch`.")
 	}
 	return t, g, err
 }

@@ -31,7 +31,7 @@ func BuiltIn(home config.Home, settings config.Settings) (builtIn native.Backend
 		builtIn.Extras, err = openExtras(home, settings.Tools, builtIn.Providers)
 	}
 	if err != nil {
-		return builtIn, thread.Problemf(thread.ProblemInvalid, "`%s`: %v", home.SettingsPath(), err)
+		return builtIn, thread.Invalidf("`%s`: %v", home.SettingsPath(), err)
 	}
 
 	builtIn.Profiles = profiles.Folder(home.Profiles())

@@ -140,7 +140,7 @@ func within(traits backends.Traits, ceiling thread.Mode) (thread.Mode, error) {
 			return mode, nil
 		}
 	}
-	return "", thread.Problemf(thread.ProblemInvalid, "%s cannot be held to the mode `%s`.", traits.Label, ceiling).WithRemedy("Choose another agent.")
+	return "", thread.Invalidf("%s cannot be held to the mode `%s`.", traits.Label, ceiling).WithRemedy("Choose another agent.")
 }
 
 func (t tool) judge(caller thread.Thread, input json.RawMessage) backends.Act {

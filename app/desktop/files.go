@@ -29,7 +29,7 @@ func serveFile(w http.ResponseWriter, r *http.Request) {
 	var params struct{ Path string }
 	err := json.NewDecoder(r.Body).Decode(&params)
 	if info, statErr := os.Stat(params.Path); statErr == nil && !info.Mode().IsRegular() {
-		err = thread.Problemf(thread.ProblemInvalid, "`%s` is not a file, so it cannot be attached.", params.Path)
+		err = thread.Invalidf("`%s` is not a file, so it cannot be attached.", params.Path)
 	}
 	var file *os.File
 	if err == nil {

@@ -139,7 +139,7 @@ func cleanName(typed string) (string, error) {
 		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 	}), " ")
 	if name == "" || utf8.RuneCountInString(name) > longestName {
-		return "", thread.Problemf(thread.ProblemInvalid, "A device's name has 1 to %d characters.", longestName).WithRemedy("Type one such as `My phone`.")
+		return "", thread.Invalidf("A device's name has 1 to %d characters.", longestName).WithRemedy("Type one such as `My phone`.")
 	}
 	return name, nil
 }

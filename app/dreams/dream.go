@@ -55,7 +55,7 @@ func (d *Dreams) prepare(project string) (*dream, error) {
 		}
 	}
 	if len(before) == 0 {
-		return nil, thread.Problemf(thread.ProblemInvalid, "This memory is empty, so there is nothing to consolidate.")
+		return nil, thread.Invalidf("This memory is empty, so there is nothing to consolidate.")
 	}
 	return &dream{d, project, began, files, before}, nil
 }

@@ -86,7 +86,7 @@ func Open(editor api.Editor, env []string, file string, line int) error {
 		return err
 	}
 	if proc.Misreads(program, file) {
-		return thread.Problemf(thread.ProblemInvalid, "`%s` would take part of this file's name for a command.", program).WithRemedy("Name the editor's `.exe` in Settings, under Editor.")
+		return thread.Invalidf("`%s` would take part of this file's name for a command.", program).WithRemedy("Name the editor's `.exe` in Settings, under Editor.")
 	}
 	cmd := exec.Command(program, arguments(editor, file, max(line, 1))...)
 	cmd.Env = env

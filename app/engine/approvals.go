@@ -178,7 +178,7 @@ func (r *runner) answerApproval(request thread.Request, answer thread.Answer, by
 
 func (r *runner) remember(offered []thread.Rule, scope thread.Scope) error {
 	if len(offered) == 0 || scope != thread.ScopeThread && scope != thread.ScopeProject {
-		return thread.Problemf(thread.ProblemInvalid, "This call cannot be allowed with the scope `%s`.", scope).WithRemedy("Allow it once.")
+		return thread.Invalidf("This call cannot be allowed with the scope `%s`.", scope).WithRemedy("Allow it once.")
 	}
 	rules := slices.Clone(offered)
 	for i := range rules {

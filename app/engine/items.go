@@ -199,7 +199,7 @@ func (e *Engine) Pin(id string, seq int64, pinned bool) error {
 			return err
 		}
 		if item.Kind != thread.ItemUser && !isWork(item) {
-			return thread.Problemf(thread.ProblemInvalid, "Only a message, a plan or a call can be pinned.")
+			return thread.Invalidf("Only a message, a plan or a call can be pinned.")
 		}
 		item.Pinned = pinned
 		r.putItem(item)

@@ -64,7 +64,7 @@ func (r *runner) answerPlan(request thread.Request, answer thread.Answer, by thr
 	answer.Mode = cmp.Or(answer.Mode, thread.ModeAsk)
 	settings.Mode = answer.Mode
 	if settings.Mode == thread.ModePlan {
-		return thread.Problemf(thread.ProblemInvalid, "A plan cannot be carried out in plan mode.").WithRemedy("Choose another mode.")
+		return thread.Invalidf("A plan cannot be carried out in plan mode.").WithRemedy("Choose another mode.")
 	}
 	if err := r.Check(settings); err != nil {
 		return err
@@ -88,7 +88,7 @@ func (r *runner) answerQuestions(request thread.Request, answer thread.Answer) e
 		return r.deliverAnswer(request, answer, "")
 	}
 	if len(answer.Answers) != len(request.Questions) {
-		return thread.Problemf(thread.ProblemInvalid, "There are %d questions but %d answers.", len(request.Questions), len(answer.Answers))
+		return thread.Invalidf("There are %d questions but %d answers.", len(request.Questions), len(answer.Answers))
 	}
 	item, err := r.item(request.Item)
 	if err != nil {

@@ -48,9 +48,9 @@ func (e *Engine) Check(settings thread.Settings) error {
 		return err
 	}
 	if traits := backend.Traits(); !slices.Contains(traits.Modes, settings.Mode) {
-		return thread.Problemf(thread.ProblemInvalid, "%s has no mode `%s`.", traits.Label, settings.Mode).WithRemedy("Choose one of %v.", traits.Modes)
+		return thread.Invalidf("%s has no mode `%s`.", traits.Label, settings.Mode).WithRemedy("Choose one of %v.", traits.Modes)
 	} else if settings.Profile != "" && !traits.BuiltIn {
-		return thread.Problemf(thread.ProblemInvalid, "%s takes no profile.", traits.Label).WithRemedy("Leave it out, or choose the built-in agent.")
+		return thread.Invalidf("%s takes no profile.", traits.Label).WithRemedy("Leave it out, or choose the built-in agent.")
 	}
 	return nil
 }
@@ -96,7 +96,7 @@ type Update struct {
 func (e *Engine) Update(id string, update Update) error {
 	return e.with(id, func(r *runner) error {
 		if update.Title != nil && thread.Headline(*update.Title, longestTitle) == "" {
-			return thread.Problemf(thread.ProblemInvalid, "A title cannot be empty.")
+			return thread.Invalidf("A title cannot be empty.")
 		}
 		if update.Settings != nil {
 			if err := r.Check(*update.Settings); err != nil {

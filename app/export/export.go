@@ -44,7 +44,7 @@ type source struct {
 // FileName suggests a name for a thread's file, and refuses any format but "md" and "json".
 func (e Exporter) FileName(t thread.Thread, format string) (string, error) {
 	if format != "md" && format != "json" {
-		return "", thread.Problemf(thread.ProblemInvalid, "There is no format `%s`.", format).WithRemedy("Choose `md` or `json`.")
+		return "", thread.Invalidf("There is no format `%s`.", format).WithRemedy("Choose `md` or `json`.")
 	}
 	keys := newKeys(e.Keys, e.KeyVariables)
 	words := strings.FieldsFunc(keys.hide(keys.learn(t.Title)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })

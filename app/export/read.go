@@ -23,11 +23,11 @@ type file struct {
 }
 
 func damaged(format string, args ...any) error {
-	return thread.Problemf(thread.ProblemInvalid, "The export is damaged: %s.", fmt.Sprintf(format, args...)).WithRemedy("Nothing was imported. Export the thread again.")
+	return thread.Invalidf("The export is damaged: %s.", fmt.Sprintf(format, args...)).WithRemedy("Nothing was imported. Export the thread again.")
 }
 
 func foreign(why string) error {
-	return thread.Problemf(thread.ProblemInvalid, "This is not a thread that Reins exported as JSON: %s.", why).WithRemedy("Make one with `reins export ID --format json`.")
+	return thread.Invalidf("This is not a thread that Reins exported as JSON: %s.", why).WithRemedy("Make one with `reins export ID --format json`.")
 }
 
 func decoderAt(content io.ReaderAt, offset int64) *json.Decoder {
@@ -50,7 +50,7 @@ func open(content io.ReaderAt) (*file, error) {
 		return nil, foreign("its `format` is not `" + formatName + "`")
 	}
 	if _ = json.Unmarshal(fields["version"], &f.Version); f.Version > formatVersion {
-		return nil, thread.Problemf(thread.ProblemInvalid, "The export is from a newer Reins (format %d; this one reads up to %d).", f.Version, formatVersion).WithRemedy("Upgrade Reins.")
+		return nil, thread.Invalidf("The export is from a newer Reins (format %d; this one reads up to %d).", f.Version, formatVersion).WithRemedy("Upgrade Reins.")
 	}
 	switch {
 	case errors.Is(scanErr, io.EOF) || errors.Is(scanErr, io.ErrUnexpectedEOF):

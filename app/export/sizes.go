@@ -17,7 +17,7 @@ func Spool(to io.Writer, upload *http.Request, limit int64) (err error) {
 		_, err = io.Copy(to, usertext.Reader(http.MaxBytesReader(nil, upload.Body, limit)))
 	}
 	if _, over := errors.AsType[*http.MaxBytesError](err); over || upload.ContentLength > limit {
-		return thread.Problemf(thread.ProblemInvalid, "The file is larger than %s.", thread.Size(limit)).
+		return thread.Invalidf("The file is larger than %s.", thread.Size(limit)).
 			WithRemedy("Nothing was imported. To move a thread of that size, copy the data folder.")
 	}
 	return err

@@ -64,7 +64,7 @@ func Parse(message string) (*Command, error) {
 			terms.Rounds = cmp.Or(rounds, -1)
 		case "check":
 			if terms.Check != "" || strings.TrimSpace(value) == "" {
-				return nil, thread.Problemf(thread.ProblemInvalid, "A goal takes one check, which is not empty.").WithRemedy("Join commands with `&&`.")
+				return nil, thread.Invalidf("A goal takes one check, which is not empty.").WithRemedy("Join commands with `&&`.")
 			}
 			terms.Check = value
 		}
@@ -72,7 +72,7 @@ func Parse(message string) (*Command, error) {
 	// Else `--check make test` would quietly run `make`, or no check at all.
 	if unquoted := strings.Contains(message, "--check "+terms.Check+" ") && !strings.HasSuffix(strings.TrimSpace(message), terms.Check) && !strings.Contains(message, "--check "+terms.Check+" --"); unquoted ||
 		strings.HasPrefix(text, "--") || terms.Check == "" && strings.Contains(text, " --check") && !strings.Contains(text, "`") {
-		return nil, thread.Problemf(thread.ProblemInvalid, "The goal's options cannot be read. A check goes in quotes, before or after the text.").WithRemedy(usage)
+		return nil, thread.Invalidf("The goal's options cannot be read. A check goes in quotes, before or after the text.").WithRemedy(usage)
 	}
 	terms.Text = text
 	terms, err := complete(terms)
@@ -102,11 +102,11 @@ func complete(terms thread.GoalTerms) (thread.GoalTerms, error) {
 	}
 	switch {
 	case terms.Text == "":
-		return terms, thread.Problemf(thread.ProblemInvalid, "The goal is empty.").WithRemedy(usage)
+		return terms, thread.Invalidf("The goal is empty.").WithRemedy(usage)
 	case len(terms.Text)+len(terms.Check) > longestTerms:
-		return terms, thread.Problemf(thread.ProblemInvalid, "The goal is longer than %d KB.", longestTerms>>10).WithRemedy("Put it in a file and name its path.")
+		return terms, thread.Invalidf("The goal is longer than %d KB.", longestTerms>>10).WithRemedy("Put it in a file and name its path.")
 	case terms.Rounds < 1 || terms.Rounds > mostRounds:
-		return terms, thread.Problemf(thread.ProblemInvalid, "The number of rounds must be from 1 to %d.", mostRounds)
+		return terms, thread.Invalidf("The number of rounds must be from 1 to %d.", mostRounds)
 	}
 	return terms, nil
 }

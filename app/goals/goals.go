@@ -87,7 +87,7 @@ func (g *Goals) Control(threadID string, verb Verb, env []string) error {
 		case verb == Pause:
 			pause(live, goal, "You paused it.")
 		case verb != Resume:
-			return thread.Problemf(thread.ProblemInvalid, "A goal cannot be told to `%s`.", verb).WithRemedy(usage)
+			return thread.Invalidf("A goal cannot be told to `%s`.", verb).WithRemedy(usage)
 		case live.Thread().Archived:
 			return thread.Problemf(thread.ProblemConflict, "This thread is archived.").WithRemedy("Restore it first.")
 		default:

@@ -39,7 +39,7 @@ func (m *Importer) history(agent string) (backends.History, error) {
 	}
 	traits := backend.Traits()
 	if traits.History == nil {
-		return nil, thread.Problemf(thread.ProblemInvalid, "%s cannot continue a thread in the terminal.", traits.Label)
+		return nil, thread.Invalidf("%s cannot continue a thread in the terminal.", traits.Label)
 	}
 	return traits.History, nil
 }

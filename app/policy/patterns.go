@@ -15,20 +15,16 @@ import (
 
 const longestPattern = 16 << 10
 
-func invalid(remedy, format string, args ...any) error {
-	return thread.Problemf(thread.ProblemInvalid, format, args...).WithRemedy("%s", remedy)
-}
-
 // Normalize spells a rule that the user wrote as the policy matches it, and refuses one that could never match.
 func Normalize(rule thread.Rule, home string) (_ thread.Rule, err error) {
 	rule.Pattern = strings.TrimSpace(rule.Pattern)
 	switch {
 	case !slices.Contains([]Action{Allow, Ask, Deny}, rule.Action):
-		return rule, invalid("Use allow, ask or deny.", "`%s` is not something that a rule can do.", rule.Action)
+		return rule, thread.Invalidf("`%s` is not something that a rule can do.", rule.Action).WithRemedy("Use allow, ask or deny.")
 	case rule.Pattern == "" || len(rule.Pattern) > longestPattern || strings.ContainsRune(rule.Pattern, 0):
-		return rule, invalid("Name a command, path, host or tool.", "The pattern is empty, or is not a short text.")
+		return rule, thread.Invalidf("The pattern is empty, or is not a short text.").WithRemedy("Name a command, path, host or tool.")
 	case rule.Outside && (rule.Action != Allow || rule.Kind != thread.ToolShell):
-		return rule, invalid("Ask and deny rules hold on both sides of it.", "Only a rule that allows a command can be for outside the sandbox.")
+		return rule, thread.Invalidf("Only a rule that allows a command can be for outside the sandbox.").WithRemedy("Ask and deny rules hold on both sides of it.")
 	}
 	switch rule.Kind {
 	case thread.ToolShell:
@@ -39,11 +35,11 @@ func Normalize(rule thread.Rule, home string) (_ thread.Rule, err error) {
 		rule.Pattern, err = hostPattern(rule.Pattern)
 	case thread.ToolMCP:
 		if !strings.ContainsAny(rule.Pattern, "/*") {
-			err = invalid("Write `server/tool`, or `server/*` for all its tools.", "%s names no tool of a server.", code(rule.Pattern))
+			err = thread.Invalidf("%s names no tool of a server.", code(rule.Pattern)).WithRemedy("Write `server/tool`, or `server/*` for all its tools.")
 		}
 	case thread.ToolOther:
 	default:
-		err = invalid("Use shell, read, edit, web, mcp or other.", "`%s` is not a kind of rule.", rule.Kind)
+		err = thread.Invalidf("`%s` is not a kind of rule.", rule.Kind).WithRemedy("Use shell, read, edit, web, mcp or other.")
 	}
 	return rule, err
 }
@@ -51,20 +47,20 @@ func Normalize(rule thread.Rule, home string) (_ thread.Rule, err error) {
 func commandPattern(rule thread.Rule, home string) (string, error) {
 	const example = "Write its first words, such as `git push *`."
 	if shell.Patterns(rule.Pattern, home) == nil && rule.Action != Allow {
-		return "", invalid(example, "%s is not a plain command.", code(rule.Pattern))
+		return "", thread.Invalidf("%s is not a plain command.", code(rule.Pattern)).WithRemedy(example)
 	} else if rule.Action != Allow {
 		return rule.Pattern, nil
 	}
 	lead, open := strings.CutSuffix(rule.Pattern, wildcard)
 	steps := shell.Parse(lead, os.DevNull, home)
 	if len(steps) == 0 || slices.ContainsFunc(steps, func(step shell.Step) bool { return step.Unclear }) {
-		return "", invalid(example, "What %s would do cannot be told from its text, so no rule can allow it.", code(rule.Pattern))
+		return "", thread.Invalidf("What %s would do cannot be told from its text, so no rule can allow it.", code(rule.Pattern)).WithRemedy(example)
 	}
 	step := steps[0]
 	simple := len(steps) == 1 && len(step.Args) > 0 && !step.Alters && !step.Fed
 	switch {
 	case open && (!simple || programs.Carries(step)):
-		return "", invalid("Allow the exact command, with no star.", "%s could run any other command.", code(rule.Pattern))
+		return "", thread.Invalidf("%s could run any other command.", code(rule.Pattern)).WithRemedy("Allow the exact command, with no star.")
 	case open:
 		return step.Text() + wildcard, nil
 	case simple && !rule.Outside:
@@ -91,7 +87,7 @@ var plainHost = regexp.MustCompile(`^(\*|(\*\.)?[\pL\d_-]+(\.[\pL\d_-]+)*|\[[\da
 func hostPattern(pattern string) (string, error) {
 	host := strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(pattern), "https://"), "http://"), "/")
 	if host != webSearch && !plainHost.MatchString(host) {
-		return "", invalid("Write `example.com`, `*.example.com`, `localhost:3000` or `web search`.", "%s is not a host.", code(pattern))
+		return "", thread.Invalidf("%s is not a host.", code(pattern)).WithRemedy("Write `example.com`, `*.example.com`, `localhost:3000` or `web search`.")
 	}
 	return host, nil
 }

@@ -31,7 +31,7 @@ func ListFolders(typed string) (api.Folders, error) {
 	if os.IsNotExist(err) {
 		return api.Folders{}, thread.Problemf(thread.ProblemNotFound, "There is no folder `%s`.", dir)
 	} else if err != nil {
-		return api.Folders{}, thread.Problemf(thread.ProblemInvalid, "The folder cannot be listed: %v.", err)
+		return api.Folders{}, thread.Invalidf("The folder cannot be listed: %v.", err)
 	}
 	listing := api.Folders{Dir: dir}
 	if parent := filepath.Dir(dir); parent != dir {

@@ -122,9 +122,9 @@ func folder(typed string) (string, os.FileInfo, error) {
 	case os.IsNotExist(err):
 		return "", nil, thread.Problemf(thread.ProblemNotFound, "There is no folder `%s`.", path)
 	case err != nil:
-		return "", nil, thread.Problemf(thread.ProblemInvalid, "The folder cannot be opened: %v.", err)
+		return "", nil, thread.Invalidf("The folder cannot be opened: %v.", err)
 	case !info.IsDir():
-		return "", nil, thread.Problemf(thread.ProblemInvalid, "`%s` is a file.", path).WithRemedy("Choose the folder that holds it.")
+		return "", nil, thread.Invalidf("`%s` is a file.", path).WithRemedy("Choose the folder that holds it.")
 	}
 	path, err = filepath.EvalSymlinks(path)
 	return path, info, err

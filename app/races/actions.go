@@ -39,7 +39,7 @@ func (r *Races) stop(id, spared string) error {
 func (r *Races) Recheck(id, command string) error {
 	return r.change(id, func(race *api.Race) error {
 		if race.Check = strings.TrimSpace(command); race.Check == "" {
-			return invalid("The check is empty.").WithRemedy("Give a command that exits with 0 when the work is good.")
+			return thread.Invalidf("The check is empty.").WithRemedy("Give a command that exits with 0 when the work is good.")
 		}
 		race.Stopped = false
 		for _, run := range runs(race) {
@@ -108,7 +108,7 @@ func (r *Races) clear(id, keep string, then func(api.Run) error) ([]api.Leftover
 func (r *Races) MayAdopt(threadID string) error {
 	race, err := r.raceOf(threadID)
 	if race.Replay {
-		return invalid("A replay never changes the project's folder.").WithRemedy("Go on in its thread, and merge its worktree from there.")
+		return thread.Invalidf("A replay never changes the project's folder.").WithRemedy("Go on in its thread, and merge its worktree from there.")
 	}
 	return err
 }

@@ -46,7 +46,7 @@ func (r *Races) copyOf(ctx context.Context, heat api.Heat, t thread.Thread) (cop
 		return copied, err
 	}
 	if turns = slices.DeleteFunc(turns, func(turn thread.Turn) bool { return turn.Checkpoints.After == "" }); len(turns) == 0 {
-		return copied, invalid("The files that it ended with were not saved.")
+		return copied, thread.Invalidf("The files that it ended with were not saved.")
 	}
 	err = r.Worktrees.Make(ctx, project, api.NewWorktree{Name: "check " + heat.Title, Commit: heat.Commit}, func(tree store.Worktree) error {
 		t.Workspace, t.Worktree = worktrees.Workspace(tree), tree.Worktree

@@ -95,7 +95,7 @@ func (r *Races) brief(ctx context.Context, race api.Race) (string, map[string]st
 		return run.Stage != api.StageDone || err != nil
 	})
 	if len(done) < 2 {
-		return "", nil, invalid("Fewer than two entrants finished, so there is nothing to compare.")
+		return "", nil, thread.Invalidf("Fewer than two entrants finished, so there is nothing to compare.")
 	}
 	rand.Shuffle(len(done), func(i, j int) { done[i], done[j] = done[j], done[i] })
 	var shown struct {

@@ -27,7 +27,7 @@ func (r *Races) planReplay(ctx context.Context, race *api.Race, p api.RaceParams
 			return nil, err
 		}
 		if race.Project = cmp.Or(race.Project, t.Project); t.Project != race.Project {
-			return nil, invalid("“%s” is of another project.", t.Title).WithRemedy("Replay each project's threads by themselves.")
+			return nil, thread.Invalidf("“%s” is of another project.", t.Title).WithRemedy("Replay each project's threads by themselves.")
 		}
 		if slices.Contains(p.Threads[:i], id) {
 			continue
@@ -76,10 +76,10 @@ func (r *Races) heatOf(ctx context.Context, t thread.Thread) (heat api.Heat, pro
 		}
 	}
 	if len(prompts) == 0 {
-		return heat, nil, invalid("“%s” has no prompt to replay.", heat.Title)
+		return heat, nil, thread.Invalidf("“%s” has no prompt to replay.", heat.Title)
 	}
 	if heat.Start = turns[0].Checkpoints.Before; heat.Start == "" {
-		return heat, nil, invalid("“%s” has no checkpoint of the files that it began with, as no imported thread has.", heat.Title).
+		return heat, nil, thread.Invalidf("“%s” has no checkpoint of the files that it began with, as no imported thread has.", heat.Title).
 			WithRemedy("Race its prompt from the project's present files instead.")
 	}
 	// A later commit might hold the solution.

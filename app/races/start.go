@@ -26,10 +26,6 @@ const (
 	via = "Race"
 )
 
-func invalid(format string, args ...any) *thread.Problem {
-	return thread.Problemf(thread.ProblemInvalid, format, args...)
-}
-
 // Start begins a race with that id, unless there is one.
 func (r *Races) Start(ctx context.Context, id string, p api.RaceParams) error {
 	if _, err := r.load(id); err == nil {
@@ -71,13 +67,13 @@ func (r *Races) Start(ctx context.Context, id string, p api.RaceParams) error {
 func (r *Races) vet(race *api.Race, threads int) error {
 	switch entrants := len(race.Entrants); {
 	case entrants < 2 && !race.Replay:
-		return invalid("A race needs at least two entrants.").WithRemedy("Add another agent, model or profile.")
+		return thread.Invalidf("A race needs at least two entrants.").WithRemedy("Add another agent, model or profile.")
 	case entrants < 1 || entrants > mostEntrants:
-		return invalid("There can be from 1 to %d entrants, not %d.", mostEntrants, entrants)
+		return thread.Invalidf("There can be from 1 to %d entrants, not %d.", mostEntrants, entrants)
 	case threads > mostThreads:
-		return invalid("At most %d threads can be replayed together, not %d.", mostThreads, threads)
+		return thread.Invalidf("At most %d threads can be replayed together, not %d.", mostThreads, threads)
 	case race.AtOnce < 1 || race.AtOnce > mostEntrants:
-		return invalid("From 1 to %d runs can work at a time, not %d.", mostEntrants, race.AtOnce)
+		return thread.Invalidf("From 1 to %d runs can work at a time, not %d.", mostEntrants, race.AtOnce)
 	}
 	for i := range race.Entrants {
 		race.Entrants[i].Mode = cmp.Or(race.Entrants[i].Mode, thread.ModeAsk)
@@ -93,7 +89,7 @@ func (r *Races) vetJudge(judge *thread.Settings, heats int) error {
 		return nil
 	}
 	if heats > 1 {
-		return invalid("A judge compares the runs of one thread, not of several.").WithRemedy("Use a check instead.")
+		return thread.Invalidf("A judge compares the runs of one thread, not of several.").WithRemedy("Use a check instead.")
 	}
 	_, err := r.Backend(judge.Backend)
 	return err

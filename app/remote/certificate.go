@@ -51,16 +51,16 @@ func (c *certificate) load() error {
 	if pair == nil || source != c.source {
 		parsed, err := tls.X509KeyPair(certPEM, keyPEM)
 		if err != nil {
-			return thread.Problemf(thread.ProblemInvalid, "The certificate `%s` and the key `%s` cannot be used: %s.", c.certPath, c.keyPath, strings.TrimPrefix(err.Error(), "tls: ")).
+			return thread.Invalidf("The certificate `%s` and the key `%s` cannot be used: %s.", c.certPath, c.keyPath, strings.TrimPrefix(err.Error(), "tls: ")).
 				WithRemedy("Give a PEM certificate chain and its own PEM key, with no passphrase.")
 		}
 		pair = &parsed
 	}
 	switch now, leaf := time.Now(), pair.Leaf; {
 	case now.After(leaf.NotAfter):
-		return thread.Problemf(thread.ProblemInvalid, "The certificate `%s` expired on %s.", c.certPath, leaf.NotAfter.Format(time.DateOnly)).WithRemedy("Renew it.")
+		return thread.Invalidf("The certificate `%s` expired on %s.", c.certPath, leaf.NotAfter.Format(time.DateOnly)).WithRemedy("Renew it.")
 	case now.Before(leaf.NotBefore):
-		return thread.Problemf(thread.ProblemInvalid, "The certificate `%s` is not valid until %s.", c.certPath, leaf.NotBefore.Format(time.RFC3339)).WithRemedy("Check this machine's clock.")
+		return thread.Invalidf("The certificate `%s` is not valid until %s.", c.certPath, leaf.NotBefore.Format(time.RFC3339)).WithRemedy("Check this machine's clock.")
 	}
 	c.good, c.source = pair, source
 	return nil
@@ -73,7 +73,7 @@ func readPEM(what, typed string) ([]byte, error) {
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, thread.Problemf(thread.ProblemInvalid, "The TLS %s `%s` cannot be read: %v.", what, path, errors.Unwrap(err)).
+		return nil, thread.Invalidf("The TLS %s `%s` cannot be read: %v.", what, path, errors.Unwrap(err)).
 			WithRemedy("Check the path, and that your user may read the file.")
 	}
 	return []byte(usertext.Plain(data)), nil

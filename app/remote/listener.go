@@ -46,7 +46,7 @@ func Open(settings config.Remote) (_ *Listener, err error) {
 			return nil, err
 		}
 		if l.proxy == nil && l.nameIn(pair.Leaf) == "" {
-			return nil, thread.Problemf(thread.ProblemInvalid, "The certificate `%s` names no single host for devices to open.", settings.TLSCert).
+			return nil, thread.Invalidf("The certificate `%s` names no single host for devices to open.", settings.TLSCert).
 				WithRemedy("Use one with a subjectAltName. With a wildcard, listen on a name that it covers, or give the URL as the proxy's.")
 		}
 	}
@@ -88,7 +88,7 @@ func (l *Listener) Reach() api.Reach {
 		if err != nil {
 			reach.Problem = thread.AsProblem(err)
 		} else if !reach.Proxy && bound.IP.IsLoopback() {
-			reach.Problem = thread.Problemf(thread.ProblemInvalid, "Reins listens for devices on `%s`, which only this machine can reach.", reach.Listen).
+			reach.Problem = thread.Invalidf("Reins listens for devices on `%s`, which only this machine can reach.", reach.Listen).
 				WithRemedy("Listen on an address of your network, or on `0.0.0.0` for all of them.")
 		}
 	}

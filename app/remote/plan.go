@@ -53,7 +53,7 @@ func Listen(address string) (net.Listener, error) {
 	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return nil, thread.Problemf(thread.ProblemInvalid, "Reins cannot listen on `%s`: %v.", address, errors.Unwrap(err)).
+		return nil, thread.Invalidf("Reins cannot listen on `%s`: %v.", address, errors.Unwrap(err)).
 			WithRemedy("Give another HOST:PORT; port 0 picks a free one.")
 	}
 	return listener, nil
@@ -62,13 +62,13 @@ func Listen(address string) (net.Listener, error) {
 func check(settings config.Remote) error {
 	switch {
 	case !settings.Secured():
-		return thread.Problemf(thread.ProblemInvalid, "Reins does not listen for other machines on `%s` without encryption.", settings.Listen).
+		return thread.Invalidf("Reins does not listen for other machines on `%s` without encryption.", settings.Listen).
 			WithRemedy("Give a certificate (`--tls-cert` and `--tls-key`) or the https URL of your reverse proxy (`--proxy`); in config.json they are `tlsCert`, `tlsKey` and `proxy` under `remote`. Or stay on loopback and forward the port over SSH.")
 	case (settings.TLSCert == "") != (settings.TLSKey == ""):
-		return thread.Problemf(thread.ProblemInvalid, "TLS needs both a certificate and its key.").
+		return thread.Invalidf("TLS needs both a certificate and its key.").
 			WithRemedy("Give `--tls-cert` and `--tls-key`, or `tlsCert` and `tlsKey` in config.json.")
 	case AddressOf(settings) == "":
-		return thread.Problemf(thread.ProblemInvalid, "There is a certificate, but no address to listen on.").
+		return thread.Invalidf("There is a certificate, but no address to listen on.").
 			WithRemedy("Give one such as `--listen 0.0.0.0:7700`, or `listen` under `remote` in config.json.")
 	}
 	return nil
@@ -80,7 +80,7 @@ func originOf(proxy string) (*url.URL, error) {
 	if err != nil || parsed.Scheme != "https" || parsed.Hostname() == "" || parsed.User != nil ||
 		strings.Trim(parsed.Path, "/")+parsed.RawQuery+parsed.Fragment != "" ||
 		strings.ContainsFunc(parsed.Host, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return nil, thread.Problemf(thread.ProblemInvalid, "`%s` cannot be the proxy's address.", proxy).
+		return nil, thread.Invalidf("`%s` cannot be the proxy's address.", proxy).
 			WithRemedy("Give the https URL that devices open, in ASCII and with no path, such as `https://reins.example.com`.")
 	}
 	return httpsAt(parsed.Host), nil

@@ -21,7 +21,7 @@ func (j *job) enterProject() {
 
 func (j *job) aimAtProject() error {
 	if j.thread.Worktree.Root == "" {
-		return thread.Problemf(thread.ProblemInvalid, "This thread works in the project's folder, so its changes are there already.")
+		return thread.Invalidf("This thread works in the project's folder, so its changes are there already.")
 	}
 	turns, err := j.Store.Turns(j.thread.ID)
 	if err == nil && j.MayAdopt != nil {
@@ -34,7 +34,7 @@ func (j *job) aimAtProject() error {
 	if err != nil {
 		return err
 	} else if made.More > 0 {
-		return thread.Problemf(thread.ProblemInvalid, "Too many files have changed to adopt them.").WithRemedy("Commit them in the worktree, and merge that.")
+		return thread.Invalidf("Too many files have changed to adopt them.").WithRemedy("Commit them in the worktree, and merge that.")
 	}
 	j.enterProject()
 	j.record.Subject, j.record.Label = "the adoption into the project's folder", "Adopted into the project's folder"

@@ -50,7 +50,7 @@ func (j *job) check() error {
 		return thread.Problemf(thread.ProblemConflict, "Nothing was changed, because of a conflict in %s.", list(conflicts, 5)).WithRemedy("Leave out each such file, or take its old version.")
 	}
 	if len(j.record.Writes) == 0 && j.plan.Conversation == "" && j.record.Undoes == 0 {
-		return thread.Problemf(thread.ProblemInvalid, "There is nothing to undo: no file would change.")
+		return thread.Invalidf("There is nothing to undo: no file would change.")
 	}
 	return nil
 }

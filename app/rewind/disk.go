@@ -37,7 +37,7 @@ func checkPath(name string) error {
 		slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
 			return strings.EqualFold(strings.TrimRight(part, ". "), ".git") || strings.EqualFold(part, "git~1")
 		}) {
-		return thread.Problemf(thread.ProblemInvalid, "`%s` is not a file that Reins may write: it lies outside the workspace, or in `.git`.", name)
+		return thread.Invalidf("`%s` is not a file that Reins may write: it lies outside the workspace, or in `.git`.", name)
 	}
 	return nil
 }

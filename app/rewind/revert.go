@@ -20,7 +20,7 @@ func (j *job) aimAtChange(r api.Revert) error {
 		return err
 	}
 	if file.Skipped != "" {
-		return thread.Problemf(thread.ProblemInvalid, "`%s` was never saved, so it cannot be reverted.", file.Path)
+		return thread.Invalidf("`%s` was never saved, so it cannot be reverted.", file.Path)
 	}
 	sides := j.savedSides
 	if r.Scope.InRepository() {
@@ -48,7 +48,7 @@ func (j *job) side(side api.FileSide, read func(blob string) ([]byte, error)) (v
 	mode, _ := strconv.ParseUint(side.Mode, 8, 32)
 	if _, ok := pack.ParseID(side.Blob[:min(len(side.Blob), 40)]); !ok || strings.Trim(side.Blob, "0123456789abcdef") != "" ||
 		!slices.Contains([]uint64{checkpoints.ModeFile, checkpoints.ModeExecutable, checkpoints.ModeLink}, mode) {
-		return version{}, thread.Problemf(thread.ProblemInvalid, "Only a saved file or link can be reverted, and not a submodule.")
+		return version{}, thread.Invalidf("Only a saved file or link can be reverted, and not a submodule.")
 	}
 	content, err := read(side.Blob)
 	return j.objects.make(uint32(mode), content), err
@@ -68,7 +68,7 @@ func (j *job) repositorySides(file api.ChangedFile) (old, now version, err error
 			return old, now, err
 		}
 		if changes.Stamp(j.thread.Workspace, file.Path) != file.New.Stamp {
-			return old, now, thread.Problemf(thread.ProblemInvalid, "`%s` has changed since it was shown.", file.Path).WithRemedy("Look at it again.")
+			return old, now, thread.Invalidf("`%s` has changed since it was shown.", file.Path).WithRemedy("Look at it again.")
 		}
 	}
 	g, err := j.Git(j.thread.Project, j.thread.Workspace)
@@ -90,7 +90,7 @@ func (j *job) repositorySides(file api.ChangedFile) (old, now version, err error
 
 // withoutHunk returns the new side of a change with one run of lines as it was in the old.
 func (j *job) withoutHunk(old, now version, h api.Hunk) (version, error) {
-	misfit := thread.Problemf(thread.ProblemInvalid, "That hunk does not fit the file.").WithRemedy("Look at the file again, or revert it whole.")
+	misfit := thread.Invalidf("That hunk does not fit the file.").WithRemedy("Look at the file again, or revert it whole.")
 	texts, err := j.objects.texts(old, now)
 	if texts == nil || !old.regular() || !now.regular() {
 		return old, cmp.Or[error](err, misfit)

@@ -18,15 +18,15 @@ func (j *job) aim() error {
 	}
 	switch {
 	case targets != 1:
-		return thread.Problemf(thread.ProblemInvalid, "Name one thing to undo: a turn, which counts from 1, a call, a change or an earlier rewind.")
+		return thread.Invalidf("Name one thing to undo: a turn, which counts from 1, a call, a change or an earlier rewind.")
 	case p.KeepFiles && p.KeepConversation:
-		return thread.Problemf(thread.ProblemInvalid, "With both the files and the conversation kept, nothing is left to rewind.")
+		return thread.Invalidf("With both the files and the conversation kept, nothing is left to rewind.")
 	case p.BeforeTurn != 0:
 		return j.aimBeforeTurn(p.BeforeTurn)
 	case p.OnlyTurn != 0:
 		return j.aimAtTurn(p.OnlyTurn)
 	case p.KeepFiles || p.KeepConversation:
-		return thread.Problemf(thread.ProblemInvalid, "Only a rewind of turns can keep the files or the conversation.")
+		return thread.Invalidf("Only a rewind of turns can keep the files or the conversation.")
 	case p.BeforeCall != 0:
 		return j.aimBeforeCall(p.BeforeCall)
 	case p.Adopt:
@@ -105,7 +105,7 @@ func (j *job) aimBeforeCall(seq int64) error {
 		return err
 	}
 	if item.Call == nil || item.Call.Checkpoint == "" {
-		return thread.Problemf(thread.ProblemInvalid, "No checkpoint was taken before that call.").WithRemedy("Rewind to before its turn instead.")
+		return thread.Invalidf("No checkpoint was taken before that call.").WithRemedy("Rewind to before its turn instead.")
 	}
 	before := "before " + code(item.Call.Title)
 	j.record.Subject, j.record.Label = "the restore to "+before, "Restored the files to "+before
@@ -149,11 +149,11 @@ func (j *job) aimAtRewind(id int64) error {
 	}
 	for undoer := j.records.undoer(r); undoer != nil; undoer = j.records.undoer(r) {
 		if r = j.records.undoer(undoer); r == nil {
-			return thread.Problemf(thread.ProblemInvalid, "Rewind %d has been undone already, by rewind %d.", id, undoer.ID).WithRemedy("Undo that one to make it again.")
+			return thread.Invalidf("Rewind %d has been undone already, by rewind %d.", id, undoer.ID).WithRemedy("Undo that one to make it again.")
 		}
 	}
 	if r.Cut != 0 && len(r.Markers) > 0 && len(j.shownMarkers(r)) == 0 || r.Omit != nil && j.turns[r.Omit.Turn].Cut {
-		return thread.Problemf(thread.ProblemInvalid, "A later rewind has put aside the place where rewind %d was made.", id).WithRemedy("Undo the later one first.")
+		return thread.Invalidf("A later rewind has put aside the place where rewind %d was made.", id).WithRemedy("Undo the later one first.")
 	}
 	if r.Adopts {
 		j.enterProject()

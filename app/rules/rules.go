@@ -37,7 +37,7 @@ func (b Book) Save(p api.RulesParams) error {
 		return err
 	}
 	if len(p.Rules) == 0 {
-		return thread.Problemf(thread.ProblemInvalid, "There is no rule to save.").WithRemedy("Write a pattern, or choose a rule.")
+		return thread.Invalidf("There is no rule to save.").WithRemedy("Write a pattern, or choose a rule.")
 	}
 	for i, rule := range p.Rules {
 		if rule.Thread != "" {
@@ -76,7 +76,7 @@ func (b Book) checkDecides(p api.RulesParams) error {
 	}
 	g.Rules = append(g.Rules, p.Rules...)
 	if verdict := policy.Decide(*p.Call, g.Scope); verdict.Action != p.Rules[0].Action {
-		return thread.Problemf(thread.ProblemInvalid, "That would not %s this call. %s", p.Rules[0].Action, verdict.Reason).WithRemedy("Change the pattern.")
+		return thread.Invalidf("That would not %s this call. %s", p.Rules[0].Action, verdict.Reason).WithRemedy("Change the pattern.")
 	}
 	return nil
 }
@@ -90,7 +90,7 @@ func (b Book) Remove(id int64) error {
 // Try judges a call as if an agent with no sandbox had made it in the project's folder.
 func (b Book) Try(ctx context.Context, p api.RuleTrialParams) (trial api.RuleTrial, err error) {
 	if !slices.Contains(thread.Modes, p.Mode) {
-		return trial, thread.Problemf(thread.ProblemInvalid, "There is no mode `%s`.", p.Mode).WithRemedy("Choose one of %v.", thread.Modes)
+		return trial, thread.Invalidf("There is no mode `%s`.", p.Mode).WithRemedy("Choose one of %v.", thread.Modes)
 	}
 	call, err := callOf(p)
 	if err != nil {
@@ -143,7 +143,7 @@ func callOf(p api.RuleTrialParams) (thread.ToolCall, error) {
 		text = ""
 	}
 	if text == "" {
-		return call, thread.Problemf(thread.ProblemInvalid, "There is nothing to try.").WithRemedy("Give a command, a path, an address or a tool's name.")
+		return call, thread.Invalidf("There is nothing to try.").WithRemedy("Give a command, a path, an address or a tool's name.")
 	}
 	return call, nil
 }

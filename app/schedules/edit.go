@@ -19,11 +19,11 @@ const (
 func (s *Schedules) tidy(schedule *api.Schedule) error {
 	switch {
 	case strings.TrimSpace(schedule.Prompt) == "":
-		return invalid("The prompt is empty.")
+		return thread.Invalidf("The prompt is empty.")
 	case len(schedule.Prompt) > longestPrompt:
-		return invalid("The prompt is longer than %d KB.", longestPrompt>>10).WithRemedy("Put the text in a file and name its path.")
+		return thread.Invalidf("The prompt is longer than %d KB.", longestPrompt>>10).WithRemedy("Put the text in a file and name its path.")
 	case schedule.Thread != "" && schedule.Worktree:
-		return invalid("An existing thread keeps its own workspace.").WithRemedy("Choose a new thread for a new worktree.")
+		return thread.Invalidf("An existing thread keeps its own workspace.").WithRemedy("Choose a new thread for a new worktree.")
 	}
 	schedule.Name = cmp.Or(thread.Headline(schedule.Name, longestName), thread.Headline(schedule.Prompt, longestName))
 	schedule.Settings.Mode = cmp.Or(schedule.Settings.Mode, thread.ModeAsk)
@@ -40,13 +40,13 @@ func (s *Schedules) checkThread(schedule api.Schedule) error {
 	}
 	switch t, err := s.Store.Thread(schedule.Thread); {
 	case thread.IsProblem(err, thread.ProblemNotFound):
-		return invalid("The schedule's thread has been deleted.").WithRemedy("Choose another.")
+		return thread.Invalidf("The schedule's thread has been deleted.").WithRemedy("Choose another.")
 	case err != nil:
 		return err
 	case t.Archived:
-		return invalid("The schedule's thread is archived.").WithRemedy("Restore it, or choose another.")
+		return thread.Invalidf("The schedule's thread is archived.").WithRemedy("Restore it, or choose another.")
 	case t.Project != schedule.Project:
-		return invalid("The schedule's thread is in another project.").WithRemedy("Choose one of this project.")
+		return thread.Invalidf("The schedule's thread is in another project.").WithRemedy("Choose one of this project.")
 	}
 	return nil
 }

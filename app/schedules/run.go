@@ -177,7 +177,7 @@ func (s *Schedules) send(ctx context.Context, e entry, run api.ScheduleRun) erro
 		return err
 	}
 	if !projects.Exists(project.Path) {
-		return invalid("The folder `%s` is gone.", project.Path).WithRemedy("Put it back, or choose the project's new folder in its settings.")
+		return thread.Invalidf("The folder `%s` is gone.", project.Path).WithRemedy("Put it back, or choose the project's new folder in its settings.")
 	}
 	if err := s.Threads.Check(e.Settings); err != nil {
 		return err

@@ -26,23 +26,19 @@ type clock struct {
 	at   time.Time
 }
 
-func invalid(format string, args ...any) *thread.Problem {
-	return thread.Problemf(thread.ProblemInvalid, format, args...)
-}
-
 func parse(when api.ScheduleTiming) (c clock, err error) {
 	if c.zone, err = time.LoadLocation(when.Zone); err != nil || when.Zone == "" {
-		return c, invalid("There is no time zone `%s`.", when.Zone).WithRemedy("Name one such as `Europe/Berlin` or `UTC`.")
+		return c, thread.Invalidf("There is no time zone `%s`.", when.Zone).WithRemedy("Name one such as `Europe/Berlin` or `UTC`.")
 	}
 	switch {
 	case (when.Cron == "") == (when.At == ""):
-		return c, invalid("A schedule needs either one time or a cron expression.")
+		return c, thread.Invalidf("A schedule needs either one time or a cron expression.")
 	case when.At != "":
 		if c.at, err = time.Parse(atLayout, strings.TrimSuffix(when.At, ":00")); err != nil {
 			c.at, err = time.Parse(atLayout, when.At)
 		}
 		if err != nil {
-			return c, invalid("`%s` is not a date and time.", when.At).WithRemedy("Write it as `2030-01-31T09:00`.")
+			return c, thread.Invalidf("`%s` is not a date and time.", when.At).WithRemedy("Write it as `2030-01-31T09:00`.")
 		}
 	default:
 		c.cron, err = parseCron(when.Cron)
@@ -56,12 +52,12 @@ func parseCron(expression string) (*cron.SpecSchedule, error) {
 	if len(fields) == 5 && !strings.Contains(fields[0], "=") {
 		fields[4] = sundayAsZero(fields[4])
 	} else if len(fields) != 1 || !strings.HasPrefix(fields[0], "@") {
-		return nil, invalid("`%s` does not have the five fields of a cron expression.", expression).WithRemedy(remedy)
+		return nil, thread.Invalidf("`%s` does not have the five fields of a cron expression.", expression).WithRemedy(remedy)
 	}
 	parsed, err := cron.ParseStandard(strings.Join(fields, " "))
 	spec, ok := parsed.(*cron.SpecSchedule)
 	if !ok {
-		return nil, invalid("`%s` is not a cron expression: %v.", expression, err).WithRemedy(remedy)
+		return nil, thread.Invalidf("`%s` is not a cron expression: %v.", expression, err).WithRemedy(remedy)
 	}
 	return spec, nil
 }
@@ -133,7 +129,7 @@ func Times(when api.ScheduleTiming, now time.Time) (times []int64, err error) {
 	case len(times) > 0:
 		return times, nil
 	case c.cron == nil:
-		return nil, invalid("That time has passed: it is now `%s` there.", now.In(c.zone).Format(atLayout)).WithRemedy("Choose a later one.")
+		return nil, thread.Invalidf("That time has passed: it is now `%s` there.", now.In(c.zone).Format(atLayout)).WithRemedy("Choose a later one.")
 	}
-	return nil, invalid("`%s` matches no day of the next five years.", when.Cron).WithRemedy("Check its day and month.")
+	return nil, thread.Invalidf("`%s` matches no day of the next five years.", when.Cron).WithRemedy("Check its day and month.")
 }

@@ -67,7 +67,7 @@ func (s *Schedules) proposed(t thread.Thread, input json.RawMessage, label func(
 	decoder := json.NewDecoder(bytes.NewReader(input))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&p); err != nil {
-		return api.Schedule{}, nil, invalid("The arguments are wrong: %v.", err)
+		return api.Schedule{}, nil, thread.Invalidf("The arguments are wrong: %v.", err)
 	}
 	schedule := api.Schedule{
 		Name: p.Name, Prompt: p.Prompt, When: api.ScheduleTiming{Cron: p.Cron, At: p.At, Zone: localZone()},
@@ -78,10 +78,10 @@ func (s *Schedules) proposed(t thread.Thread, input json.RawMessage, label func(
 	}
 	place := places[cmp.Or(p.Where, "new")]
 	if place == "" {
-		return schedule, nil, invalid("`where` must be new, worktree or here.")
+		return schedule, nil, thread.Invalidf("`where` must be new, worktree or here.")
 	}
 	if schedule.Settings.Mode = cmp.Or(p.Mode, t.Settings.Mode); p.Mode.Exceeds(t.Settings.Mode) {
-		return schedule, nil, invalid("A schedule cannot have a mode above this thread's, `%s`.", t.Settings.Mode)
+		return schedule, nil, thread.Invalidf("A schedule cannot have a mode above this thread's, `%s`.", t.Settings.Mode)
 	}
 	times, err := Times(schedule.When, s.Now())
 	if err := cmp.Or(err, s.tidy(&schedule)); err != nil {

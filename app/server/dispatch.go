@@ -42,7 +42,7 @@ func query[P, R any](methods map[string]method, name api.Method[P, R], how manne
 		var params P
 		if len(raw) > 0 {
 			if err := json.Unmarshal(raw, &params); err != nil {
-				return nil, thread.Problemf(thread.ProblemInvalid, "The parameters of `%s` are wrong: %v.", name, err)
+				return nil, thread.Invalidf("The parameters of `%s` are wrong: %v.", name, err)
 			}
 		}
 		if r.guest != nil {

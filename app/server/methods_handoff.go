@@ -14,7 +14,7 @@ func (s *server) addHandoffMethods(m map[string]method) {
 	query(m, api.HandoffGet, slow, func(_ *request, p api.HandoffParams) (api.HandoffPreview, error) { return s.Handoff(s.serving, p) })
 	command(m, api.HandoffEdit, once, func(_ *request, p api.HandoffEditParams) error {
 		if len(p.Text) > thread.LongestMessage {
-			return thread.Problemf(thread.ProblemInvalid, "The handoff is longer than %d MB.", thread.LongestMessage>>20)
+			return thread.Invalidf("The handoff is longer than %d MB.", thread.LongestMessage>>20)
 		}
 		return s.Engine.EditHandoff(p.Thread, p.Backend, &store.Edit{Text: strings.TrimSpace(p.Text), Covers: p.Covers})
 	})

@@ -34,7 +34,7 @@ func (s *server) addThreadMethods(m map[string]method) {
 	})
 	command(m, api.ThreadSubscribe, plain, func(r *request, p api.ThreadRef) error {
 		if p.Thread == hub.AppTopic {
-			return thread.Problemf(thread.ProblemInvalid, "No thread is named.")
+			return thread.Invalidf("No thread is named.")
 		}
 		return r.subscribe(p.Thread)
 	})

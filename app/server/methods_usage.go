@@ -18,7 +18,7 @@ func (s *server) addUsageMethods(m map[string]method) {
 	query(m, api.UsageSum, slow, func(_ *request, p api.UsageParams) (api.UsageReport, error) {
 		last := len(p.Edges) - 1
 		if last < 1 || last > mostPeriods || p.Edges[0] < 0 || !slices.IsSorted(p.Edges) {
-			return api.UsageReport{}, thread.Problemf(thread.ProblemInvalid, "`edges` must be 2 to %d times in ascending order, none before 1970.", mostPeriods+1)
+			return api.UsageReport{}, thread.Invalidf("`edges` must be 2 to %d times in ascending order, none before 1970.", mostPeriods+1)
 		}
 		filter := store.UsageFilter{Project: p.Project, Backend: p.Backend, Model: p.Model}
 		periods, periodsErr := s.Store.UsageByPeriod(p.Edges, filter)

@@ -70,13 +70,13 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		}
 		// A client whose socket was closed on it would only send the call again.
 		if len(data) > thread.LargestCall {
-			c.peer.Send(api.Frame{ID: gjson.GetBytes(data, "id").Str, Error: thread.Problemf(thread.ProblemInvalid, "That is more than the %s that Reins takes at once.", thread.Size(thread.LargestCall)).
+			c.peer.Send(api.Frame{ID: gjson.GetBytes(data, "id").Str, Error: thread.Invalidf("That is more than the %s that Reins takes at once.", thread.Size(thread.LargestCall)).
 				WithRemedy("Put the text in a file and name its path.")})
 			continue
 		}
 		var call api.Call
 		if err := json.Unmarshal(data, &call); err != nil || call.ID == "" {
-			c.peer.Send(api.Frame{ID: call.ID, Error: thread.Problemf(thread.ProblemInvalid, "A call is a JSON object with an id, a method and params.")})
+			c.peer.Send(api.Frame{ID: call.ID, Error: thread.Invalidf("A call is a JSON object with an id, a method and params.")})
 			continue
 		}
 		c.dispatch(call)

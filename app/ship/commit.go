@@ -18,7 +18,7 @@ import (
 // Commit works on a copy of the index, so that one that fails leaves the user's as it was.
 func (s *Shipper) Commit(ctx context.Context, w Workspace, p api.CommitParams) (outcome api.ShipOutcome, err error) {
 	if strings.TrimSpace(p.Message) == "" {
-		return outcome, thread.Problemf(thread.ProblemInvalid, "The commit has no message.").WithRemedy("Write one.")
+		return outcome, thread.Invalidf("The commit has no message.").WithRemedy("Write one.")
 	}
 	ctx, r, end, err := s.begin(ctx, w)
 	if err != nil {
@@ -102,7 +102,7 @@ func choose(entries []entry, paths []string) (chosen, others []entry, err error)
 		return nil, nil, thread.Problemf(thread.ProblemConflict, "`%s` has no uncommitted change.", path).WithRemedy("Look at the list again.")
 	}
 	if len(chosen) == 0 {
-		err = thread.Problemf(thread.ProblemInvalid, "No file is chosen.").WithRemedy("Tick at least one.")
+		err = thread.Invalidf("No file is chosen.").WithRemedy("Tick at least one.")
 	}
 	return chosen, others, err
 }
@@ -118,9 +118,9 @@ func (r *repo) checkBranch(ctx context.Context, name string) error {
 	case name == "":
 		return nil
 	case r.branch != "" && r.branch == r.Thread.Worktree.Branch:
-		return thread.Problemf(thread.ProblemInvalid, "This thread's worktree already has a branch of its own.").WithRemedy("Commit on `%s`.", r.branch)
+		return thread.Invalidf("This thread's worktree already has a branch of its own.").WithRemedy("Commit on `%s`.", r.branch)
 	case !r.isBranchName(ctx, name):
-		return thread.Problemf(thread.ProblemInvalid, "`%s` cannot be the name of a branch.", name).WithRemedy("Use letters, digits, dashes and slashes, as in `fix/login`.")
+		return thread.Invalidf("`%s` cannot be the name of a branch.", name).WithRemedy("Use letters, digits, dashes and slashes, as in `fix/login`.")
 	case r.resolve(ctx, "refs/heads/"+name) != "":
 		return thread.Problemf(thread.ProblemConflict, "The branch `%s` already exists.", name).WithRemedy("Choose another name.")
 	}

@@ -51,7 +51,7 @@ func (r *repo) hosted(ctx context.Context) (hosted, error) {
 }
 
 func (h hosted) notGitHub() *thread.Problem {
-	return thread.Problemf(thread.ProblemInvalid, "The remote `%s` is not on a GitHub host that `gh` knows.", h.remote).
+	return thread.Invalidf("The remote `%s` is not on a GitHub host that `gh` knows.", h.remote).
 		WithRemedy("Open the request on its own site. For GitHub Enterprise, run `gh auth login --hostname HOST`.")
 }
 

@@ -29,9 +29,9 @@ func (s *Shipper) OpenPullRequest(ctx context.Context, w Workspace, p api.PullRe
 	}
 	switch ahead, _ := r.distance(ctx, h.destination); {
 	case title == "":
-		return outcome, thread.Problemf(thread.ProblemInvalid, "The pull request has no title.").WithRemedy("Write one.")
+		return outcome, thread.Invalidf("The pull request has no title.").WithRemedy("Write one.")
 	case p.Base == head || !r.isBranchName(ctx, p.Base):
-		return outcome, thread.Problemf(thread.ProblemInvalid, "`%s` cannot be the base of a pull request from `%s`.", p.Base, r.branch).
+		return outcome, thread.Invalidf("`%s` cannot be the base of a pull request from `%s`.", p.Base, r.branch).
 			WithRemedy("Choose another base, or commit on a new branch.")
 	case h.tip != "" && ahead > 0: // A clone of one branch keeps no tip for the others, so there GitHub must tell.
 		return outcome, thread.Problemf(thread.ProblemConflict, "`%s` has commits that are not pushed.", r.branch).WithRemedy("Push it first.")

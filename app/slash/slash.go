@@ -84,10 +84,10 @@ func (c *Commands) Supply(ctx context.Context, departure *engine.Departure) erro
 	case "/compact":
 		departure.Action, departure.Input.Text = engine.ActionCompact, arguments
 	case "/model", "/effort": // A harness that obeyed would run on other settings than the thread shows.
-		return thread.Problemf(thread.ProblemInvalid, "`%s` is not a command in Reins.", name).
+		return thread.Invalidf("`%s` is not a command in Reins.", name).
 			WithRemedy("Choose the %s below the message box, or with `reins run --%[1]s`.", name[1:])
 	case "/goal": // The server carries out the user's own. A harness's would run on out of Reins' sight.
-		return thread.Problemf(thread.ProblemInvalid, "A goal can only be set by a new message of the user's.").WithRemedy("Send `/goal` from the message box or with `reins run`.")
+		return thread.Invalidf("A goal can only be set by a new message of the user's.").WithRemedy("Send `/goal` from the message box or with `reins run`.")
 	case "/review":
 		at := place{departure.Backend, departure.Options.Dir, departure.Options.Trusted}
 		if !slices.ContainsFunc(c.harnessCommands(context.WithoutCancel(ctx), at), named("review")) {

@@ -158,7 +158,7 @@ func (t *Terminal) Write(client Client, data []byte, isAnswer bool) error {
 		return nil
 	}
 	if len(r.input)+len(data) > mostInput {
-		return thread.Problemf(thread.ProblemInvalid, "The terminal cannot hold more than %d MB of input that its program has not read.", mostInput>>20).
+		return thread.Invalidf("The terminal cannot hold more than %d MB of input that its program has not read.", mostInput>>20).
 			WithRemedy("Paste less at a time, or pass it in a file.")
 	}
 	t.driver, r.input = client, append(r.input, data...)

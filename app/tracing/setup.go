@@ -42,12 +42,12 @@ func Collector(env []string) (string, error) {
 		return "", nil
 	}
 	if variable, protocol := option("PROTOCOL"); !slices.Contains([]string{"", "http/protobuf", "http/json"}, strings.ToLower(protocol)) {
-		return "", thread.Problemf(thread.ProblemInvalid, "No traces are sent: `%s` is `%s`, and Reins supports only OTLP over HTTP.", variable, protocol).
+		return "", thread.Invalidf("No traces are sent: `%s` is `%s`, and Reins supports only OTLP over HTTP.", variable, protocol).
 			WithRemedy("Set `OTEL_EXPORTER_OTLP_TRACES_PROTOCOL=http/protobuf`, and `OTEL_EXPORTER_OTLP_TRACES_ENDPOINT` to the collector's HTTP address, such as `http://localhost:4318/v1/traces`.")
 	}
 	address, err := url.Parse(endpoint)
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
-		return "", thread.Problemf(thread.ProblemInvalid, "No traces are sent: `%s` is not an http or https address.", variable).
+		return "", thread.Invalidf("No traces are sent: `%s` is not an http or https address.", variable).
 			WithRemedy("Write it with its scheme, as in `http://localhost:4318`.")
 	}
 	return address.Scheme + "://" + address.Host, nil

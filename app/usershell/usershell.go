@@ -18,9 +18,9 @@ import (
 // callID makes a repeat harmless.
 func Run(e *engine.Engine, enter func(context.Context, thread.Thread) ([]string, error), threadID, callID, command string) error {
 	if command = strings.TrimSpace(command); command == "" {
-		return thread.Problemf(thread.ProblemInvalid, "There is no command after `!`.")
+		return thread.Invalidf("There is no command after `!`.")
 	} else if len(command) > thread.LongestCommand {
-		return thread.Problemf(thread.ProblemInvalid, "The command is longer than %s.", thread.Size(thread.LongestCommand)).WithRemedy("Put it in a script and run that.")
+		return thread.Invalidf("The command is longer than %s.", thread.Size(thread.LongestCommand)).WithRemedy("Put it in a script and run that.")
 	}
 	call := thread.ToolCall{Kind: thread.ToolShell, Name: "shell", Title: command, Description: "Your own command"}
 	return e.RunTask(threadID, store.Receipt{ID: callID, Prompt: "!" + command}, call, func(ctx context.Context, t thread.Thread, output func(string)) (int, error) {

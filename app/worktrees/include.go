@@ -27,7 +27,7 @@ func copyIncluded(ctx context.Context, g git.Git, tree store.Worktree) error {
 	for _, list := range lists {
 		// Git takes a byte order mark and CRLF, but in UTF-16 it would match nothing and say nothing.
 		if _, isText := diffs.Text(list); !isText && exists(list) {
-			return thread.Problemf(thread.ProblemInvalid, "`%s` is not UTF-8 text, so git cannot read it.", list).WithRemedy("Save it as UTF-8.")
+			return thread.Invalidf("`%s` is not UTF-8 text, so git cannot read it.", list).WithRemedy("Save it as UTF-8.")
 		}
 	}
 	g.Dir = tree.Repository

@@ -25,7 +25,7 @@ func (w *Worktrees) locate(ctx context.Context, project thread.Project) (g git.G
 		return g, "", "", err
 	}
 	if top, err = g.Line(ctx, "rev-parse", "--show-toplevel"); err != nil {
-		return g, "", "", explained(err, thread.Problemf(thread.ProblemInvalid, "A worktree needs a git repository, and this folder is not in one.").
+		return g, "", "", explained(err, thread.Invalidf("A worktree needs a git repository, and this folder is not in one.").
 			WithRemedy("Run `git init` in it and make a commit."))
 	}
 	prefix, err = g.Line(ctx, "rev-parse", "--show-prefix")
@@ -51,7 +51,7 @@ func (w *Worktrees) Bases(ctx context.Context, project thread.Project) (bases ap
 }
 
 func noCommit() error {
-	return thread.Problemf(thread.ProblemInvalid, "A worktree begins from a commit, and this repository has none yet.").WithRemedy("Make a first commit.")
+	return thread.Invalidf("A worktree begins from a commit, and this repository has none yet.").WithRemedy("Make a first commit.")
 }
 
 // Make adds a worktree on a new branch, and has add give it its first thread. If that fails, it is removed again.
@@ -66,7 +66,7 @@ func (w *Worktrees) Make(ctx context.Context, project thread.Project, wanted api
 		return err
 	}
 	if _, err := g.Read(ctx, "cat-file", "-e", tree.Start+":"+prefix); err != nil {
-		return explained(err, thread.Problemf(thread.ProblemInvalid, "The project's folder `%s` is not committed in `%s`.", prefix, cmp.Or(tree.Base, tree.Start)).
+		return explained(err, thread.Invalidf("The project's folder `%s` is not committed in `%s`.", prefix, cmp.Or(tree.Base, tree.Start)).
 			WithRemedy("Commit it, or choose another branch."))
 	}
 	tree.Root = filepath.Join(w.Dir, cmp.Or(slug(filepath.Base(top)), "project")+"-"+strings.ToLower(rand.Text()[:6]))

@@ -57,7 +57,7 @@ func Workspace(tree store.Worktree) string { return filepath.Join(tree.Root, tre
 // with runs a step on a worktree, of which only one runs at a time, and saves and shows what it changed.
 func (w *Worktrees) with(root string, step func(*store.Worktree) error) error {
 	if root == "" {
-		return thread.Problemf(thread.ProblemInvalid, "This thread works in the project's own folder, not in a worktree.")
+		return thread.Invalidf("This thread works in the project's own folder, not in a worktree.")
 	}
 	defer w.lock(root)()
 	tree, err := w.Store.Worktree(root)

@@ -12,9 +12,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/natefinch/atomic"
-	"time"
 
 	"reins/backends"
 	"reins/backends/proc"
@@ -165,7 +165,7 @@ func (b backend) Probe(ctx context.Context, place backends.Place) (backends.Info
 
 func (b backend) OneShot(ctx context.Context, place backends.Place, aside backends.Aside) (string, error) {
 	if !b.habits().guarded {
-		return "", thread.Problemf(thread.ProblemInvalid, "%s cannot be asked a question without its tools.", b.traits().Label)
+		return "", thread.Invalidf("%s cannot be asked a question without its tools.", b.traits().Label)
 	}
 	heard := &listener{ended: make(chan thread.TurnEnded, 1)}
 	s, err := b.start(ctx, b.elsewhere(place, aside), heard)

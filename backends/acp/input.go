@@ -19,7 +19,7 @@ func (s *session) Send(ctx context.Context, input backends.Input) error {
 
 func (s *session) Compact(ctx context.Context, input backends.Input) error {
 	if !s.compacts && !s.isCommand(ctx, "/compact") {
-		return thread.Problemf(thread.ProblemInvalid, "%s cannot be told to summarize its context.", s.label).
+		return thread.Invalidf("%s cannot be told to summarize its context.", s.label).
 			WithRemedy("Use `/clear`, or continue in a new thread.")
 	}
 	input.Text = strings.TrimSpace("/compact " + input.Text)
@@ -102,7 +102,7 @@ func (s *session) content(input backends.Input) (content []sdk.ContentBlock, err
 	}
 	for _, image := range input.Images {
 		if !s.can.PromptCapabilities.Image {
-			return nil, thread.Problemf(thread.ProblemInvalid, "%s takes no images.", s.label).WithRemedy("Send the message without `%s`.", image.Name)
+			return nil, thread.Invalidf("%s takes no images.", s.label).WithRemedy("Send the message without `%s`.", image.Name)
 		}
 		data, err := os.ReadFile(image.Path)
 		if err != nil {

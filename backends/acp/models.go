@@ -126,7 +126,7 @@ func (s *session) set(ctx context.Context, id, value string) error {
 
 func (s *session) refused(what, value string, err error) error {
 	if refusal, ok := errors.AsType[*sdk.RequestError](err); ok {
-		problem := thread.Problemf(thread.ProblemInvalid, "%s does not offer the %s `%s`.", s.label, what, value).WithRemedy("Choose another %s.", what)
+		problem := thread.Invalidf("%s does not offer the %s `%s`.", s.label, what, value).WithRemedy("Choose another %s.", what)
 		problem.Detail = cause(refusal)
 		return problem
 	}

@@ -20,7 +20,7 @@ func (s *session) greet(ctx context.Context) error {
 	}
 	s.info.Version, s.can = hello.AgentInfo.Version, hello.AgentCapabilities
 	if hello.ProtocolVersion != sdk.ProtocolVersionNumber {
-		return thread.Problemf(thread.ProblemInvalid, "%s speaks version %d of the Agent Client Protocol, and Reins version %d.", s.label, hello.ProtocolVersion, sdk.ProtocolVersionNumber)
+		return thread.Invalidf("%s speaks version %d of the Agent Client Protocol, and Reins version %d.", s.label, hello.ProtocolVersion, sdk.ProtocolVersionNumber)
 	}
 
 	method, params := sdk.AgentMethodSessionNew, object{"cwd": s.launch.Dir, "mcpServers": s.servers()}
@@ -44,7 +44,7 @@ func (s *session) greet(ctx context.Context) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.plugged && !s.pluginRuns {
-		return thread.Problemf(thread.ProblemInvalid, "%s did not load the plugin by which Reins judges its calls.", s.label).
+		return thread.Invalidf("%s did not load the plugin by which Reins judges its calls.", s.label).
 			WithRemedy("Unset `OPENCODE_PURE` if it is set, and update %s.", s.label)
 	}
 	s.id, s.planning = cmp.Or(id, result.SessionID), saved.Planning

@@ -125,7 +125,7 @@ func (o openCode) configWithPlugin(inline string) (string, error) {
 	}
 	config := map[string]json.RawMessage{} // The order of keys within a value matters to OpenCode.
 	if err := json.Unmarshal(jsonc.ToJSON([]byte(cmp.Or(inline, "{}"))), &config); err != nil || config == nil {
-		return "", thread.Problemf(thread.ProblemInvalid, "`OPENCODE_CONFIG_CONTENT` does not hold a JSON object.").WithRemedy("Correct or unset the variable.")
+		return "", thread.Invalidf("`OPENCODE_CONFIG_CONTENT` does not hold a JSON object.").WithRemedy("Correct or unset the variable.")
 	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
 	if config["plugin"], err = json.Marshal(append(decode[[]any](config["plugin"]), address.String())); err != nil {

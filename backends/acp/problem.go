@@ -47,7 +47,7 @@ func (s *session) startProblem(err error) error {
 	case refusal.Code == authRequired:
 		return s.signedOut(cause(refusal))
 	}
-	return thread.Problemf(thread.ProblemInvalid, "%s could not start a session: %s", s.label, cause(refusal)).
+	return thread.Invalidf("%s could not start a session: %s", s.label, cause(refusal)).
 		WithRemedy("Check that `%s` starts in a terminal in this folder.", s.info.Path)
 }
 

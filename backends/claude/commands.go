@@ -45,7 +45,7 @@ func messagesFor(input backends.Input) ([]userMessage, error) {
 		blocks = append(blocks, textBlock(input.Text))
 	}
 	if len(blocks) == 0 {
-		return nil, thread.Problemf(thread.ProblemInvalid, "The message is empty.")
+		return nil, thread.Invalidf("The message is empty.")
 	}
 	if input.Background == "" {
 		return []userMessage{newMessage(blocks...)}, nil

@@ -67,7 +67,7 @@ func (c *connection) request(ctx context.Context, request object, result any) er
 		return err
 	}
 	if reply.Subtype == "error" {
-		return thread.Problemf(thread.ProblemInvalid, "%s refused `%s`: %s", label, request["subtype"], reply.Error)
+		return thread.Invalidf("%s refused `%s`: %s", label, request["subtype"], reply.Error)
 	}
 	if result != nil {
 		decode(reply.Response, result)

@@ -138,7 +138,7 @@ func (p *profile) checkEffort(effort string) error {
 	if effort == "" || len(known) == 0 || slices.Contains(known, effort) {
 		return nil
 	}
-	return thread.Problemf(thread.ProblemInvalid, "%s has no effort `%s`.", label, effort).WithRemedy("Choose one of %s.", strings.Join(known, ", "))
+	return thread.Invalidf("%s has no effort `%s`.", label, effort).WithRemedy("Choose one of %s.", strings.Join(known, ", "))
 }
 
 // models lists the stock entry only if it is the default and no named model stands for it.

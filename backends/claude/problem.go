@@ -21,7 +21,7 @@ func (b backend) turnProblem(result, failure *event) *thread.Problem {
 		kind, text = failure.Error, cmp.Or(failure.Message.Content.text(), text)
 	}
 	if failure != nil && failure.CommandOutcome.Kind == "failed" {
-		return thread.Problemf(thread.ProblemInvalid, "The command failed: %s", strings.TrimPrefix(text, "Error: "))
+		return thread.Invalidf("The command failed: %s", strings.TrimPrefix(text, "Error: "))
 	}
 	if strings.HasPrefix(text, "Prompt is too long") {
 		return thread.Problemf(thread.ProblemContextFull, "%s could not finish: %s", label, text).

@@ -45,7 +45,7 @@ func (backend) ProjectConfig(dir string) ([]backends.ConfigFile, error) {
 		s.walk(filepath.Join(nested, ".claude", "skills"), isDefinition)
 	}
 	if s.err != nil {
-		return nil, thread.Problemf(thread.ProblemInvalid, "The project's %s configuration cannot be read: %v.", label, s.err).
+		return nil, thread.Invalidf("The project's %s configuration cannot be read: %v.", label, s.err).
 			WithRemedy("Mend or remove that file.")
 	}
 	return s.files, nil

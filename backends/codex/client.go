@@ -34,7 +34,7 @@ func (r *rejection) Error() string { return r.Message }
 
 // Unwrap gives the problem that the user sees unless a caller knows better.
 func (r *rejection) Unwrap() error {
-	problem := thread.Problemf(thread.ProblemInvalid, "Codex refused the request: %s", r.Message)
+	problem := thread.Invalidf("Codex refused the request: %s", r.Message)
 	if strings.Contains(r.Message, "maximum length") {
 		return problem.WithRemedy("Send a shorter message, with the rest in a file.")
 	}

@@ -24,7 +24,7 @@ func (p *Process) Lines() iter.Seq[[]byte] {
 			}
 		}
 		if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-			p.fault.CompareAndSwap(nil, thread.Problemf(thread.ProblemInvalid, "It wrote a line of more than %s.", thread.Size(thread.LongestLine)).
+			p.fault.CompareAndSwap(nil, thread.Invalidf("It wrote a line of more than %s.", thread.Size(thread.LongestLine)).
 				WithRemedy("Send the next message to go on, and have it read less at a time."))
 			p.Terminate()
 		}

@@ -169,6 +169,6 @@ func isVersionControl(n Node) bool {
 }
 
 func tooMuch(format string, limit int64) error {
-	return thread.Problemf(thread.ProblemInvalid, "The folder holds more than "+format+", not counting what is ignored.", limit).
+	return thread.Invalidf("The folder holds more than "+format+", not counting what is ignored.", limit).
 		WithRemedy("Work in a smaller folder, or list the rest in `.gitignore`.")
 }

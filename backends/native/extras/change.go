@@ -9,6 +9,7 @@ import (
 	"reins/backends/native/tools/websearch"
 	"reins/backends/paths"
 	"reins/backends/proc"
+	"reins/thread"
 )
 
 // SetSearch chooses the service. An empty key keeps Brave's saved one; any other service forgets it.
@@ -52,13 +53,13 @@ func (r *Registry) AddFolder(env []string, folder backends.DocumentFolder) error
 	defer r.changing.Unlock()
 	switch folder.Path = paths.Real(folder.Path); {
 	case !paths.IsDir(folder.Path):
-		return invalid("`%s` is not a folder.", folder.Path).WithRemedy("Choose one that exists.")
+		return thread.Invalidf("`%s` is not a folder.", folder.Path).WithRemedy("Choose one that exists.")
 	case paths.Within(folder.Path, paths.Real(proc.Home(env))):
-		return invalid("`%s` would let the agent read all your files without asking.", folder.Path).WithRemedy("Choose a narrower folder.")
+		return thread.Invalidf("`%s` would let the agent read all your files without asking.", folder.Path).WithRemedy("Choose a narrower folder.")
 	case paths.Within(r.config.Data, folder.Path):
-		return invalid("`%s` is in Reins' data folder, which is closed to agents.", folder.Path).WithRemedy("Choose another folder.")
+		return thread.Invalidf("`%s` is in Reins' data folder, which is closed to agents.", folder.Path).WithRemedy("Choose another folder.")
 	case paths.Secret(folder.Path):
-		return invalid("`%s` may hold secrets.", folder.Path).WithRemedy("Choose another folder.")
+		return thread.Invalidf("`%s` may hold secrets.", folder.Path).WithRemedy("Choose another folder.")
 	}
 	return r.update(func(setUp *backends.ToolSetUp) {
 		if !slices.Contains(setUp.Documents, folder) {

@@ -97,7 +97,7 @@ func usesEndpoint(search backends.SearchSetUp) bool {
 func (r *Registry) searchService(ctx context.Context) (websearch.Service, error) {
 	search := r.SetUp().Search
 	if !usesEndpoint(search) {
-		return websearch.Service{}, invalid("No search service is set up.").WithRemedy("Choose one in Settings, under Tools.")
+		return websearch.Service{}, thread.Invalidf("No search service is set up.").WithRemedy("Choose one in Settings, under Tools.")
 	}
 	service, err := websearch.New(search)
 	if err == nil && search.Service == backends.SearchByBrave {
@@ -108,14 +108,10 @@ func (r *Registry) searchService(ctx context.Context) (websearch.Service, error)
 
 func (r *Registry) imageService(ctx context.Context, env []string, images backends.ImageSetUp) (service imagegen.Service, err error) {
 	if images.Model == "" {
-		return service, invalid("No image model is set up.").WithRemedy("Choose one in Settings, under Tools.")
+		return service, thread.Invalidf("No image model is set up.").WithRemedy("Choose one in Settings, under Tools.")
 	}
 	service.Endpoint, service.Model, err = r.config.Providers.ImageEndpoint(ctx, env, images.Model)
 	return service, err
-}
-
-func invalid(format string, args ...any) *thread.Problem {
-	return thread.Problemf(thread.ProblemInvalid, format, args...)
 }
 
 func validate(setUp backends.ToolSetUp) error {
@@ -126,16 +122,16 @@ func validateSearch(search backends.SearchSetUp) (err error) {
 	if usesEndpoint(search) {
 		_, err = websearch.New(search)
 	} else if search.Service != "" && search.Service != backends.SearchByProvider {
-		err = invalid("There is no search service `%s`.", search.Service).WithRemedy("Use `provider`, `searxng` or `brave`.")
+		err = thread.Invalidf("There is no search service `%s`.", search.Service).WithRemedy("Use `provider`, `searxng` or `brave`.")
 	}
 	return err
 }
 
 func validateImages(images backends.ImageSetUp) error {
 	if provider, id, _ := strings.Cut(images.Model, "/"); images.Model != "" && (provider == "" || id == "") {
-		return invalid("`%s` does not name an image model.", images.Model).WithRemedy("Write it as `provider/model`.")
+		return thread.Invalidf("`%s` does not name an image model.", images.Model).WithRemedy("Write it as `provider/model`.")
 	} else if images.Price < 0 {
-		return invalid("The price of an image is negative.")
+		return thread.Invalidf("The price of an image is negative.")
 	}
 	return nil
 }
@@ -143,7 +139,7 @@ func validateImages(images backends.ImageSetUp) error {
 func validateFolders(folders []backends.DocumentFolder) error {
 	for _, folder := range folders {
 		if !filepath.IsAbs(folder.Path) {
-			return invalid("The folder of documents `%s` is not a full path.", folder.Path).WithRemedy("Start it at the root.")
+			return thread.Invalidf("The folder of documents `%s` is not a full path.", folder.Path).WithRemedy("Start it at the root.")
 		}
 	}
 	return nil

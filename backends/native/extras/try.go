@@ -36,7 +36,7 @@ func (r *Registry) searchByProvider(ctx context.Context, env []string, query str
 	if err != nil {
 		return "", err
 	} else if !websearch.IsHostedFor(choice.Model) {
-		return "", invalid("The default model, `%s`, has no search of its own.", choice.Name()).WithRemedy("Anthropic's and OpenAI's have. SearXNG and Brave work with every model.")
+		return "", thread.Invalidf("The default model, `%s`, has no search of its own.", choice.Name()).WithRemedy("Anthropic's and OpenAI's have. SearXNG and Brave work with every model.")
 	}
 	question := &llm.Message{Role: llm.User, Parts: []llm.Part{{Kind: llm.Text, Text: query}}}
 	request := llm.Request{Model: choice.Model, System: "Search the web once for the user's words, then say OK.", Tools: []llm.Tool{websearch.Hosted().Tool}, Messages: []*llm.Message{question}}

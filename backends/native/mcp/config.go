@@ -75,7 +75,7 @@ func projectEntries(dir string) (entries []entry, problems []*thread.Problem) {
 			found, err = parseFile(path, content)
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			problems = append(problems, invalid("`%s` cannot be read: %v.", path, err).WithRemedy("Correct the file, then trust the project again."))
+			problems = append(problems, thread.Invalidf("`%s` cannot be read: %v.", path, err).WithRemedy("Correct the file, then trust the project again."))
 		}
 		entries = overlay(entries, found)
 	}
@@ -111,7 +111,7 @@ func serversIn(listed object) (map[string]backends.MCPServer, error) {
 	for _, name := range slices.Sorted(maps.Keys(listed)) {
 		var server backends.MCPServer
 		if err := decode(listed[name], &server); err != nil {
-			failure = cmp.Or(failure, error(invalid("in `%s`, %v", name, err)))
+			failure = cmp.Or(failure, error(thread.Invalidf("in `%s`, %v", name, err)))
 		} else {
 			servers[name] = server
 		}
@@ -122,16 +122,12 @@ func serversIn(listed object) (map[string]backends.MCPServer, error) {
 // decode words its errors for users, and quotes no value, which may be a secret.
 func decode(data []byte, into any) error {
 	if err := usertext.CheckJSON(string(data)); err != nil {
-		return invalid("%v", err)
+		return thread.Invalidf("%v", err)
 	}
 	err := json.Unmarshal(data, into)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		wanted := map[reflect.Kind]string{reflect.String: "text in quotes", reflect.Slice: "a list", reflect.Bool: "true or false"}
-		return invalid("%s needs %s", cmp.Or(mismatch.Field, "the value"), cmp.Or(wanted[mismatch.Type.Kind()], "an object"))
+		return thread.Invalidf("%s needs %s", cmp.Or(mismatch.Field, "the value"), cmp.Or(wanted[mismatch.Type.Kind()], "an object"))
 	}
 	return err
-}
-
-func invalid(format string, args ...any) *thread.Problem {
-	return thread.Problemf(thread.ProblemInvalid, format, args...)
 }

@@ -41,10 +41,10 @@ func (r *Registry) Import(text string) ([]string, error) {
 	}
 	entries, err := parseFile("", text)
 	if err == nil && len(entries) == 0 {
-		err = invalid("it names no server")
+		err = thread.Invalidf("it names no server")
 	}
 	if err != nil {
-		return nil, invalid("The snippet cannot be read: %v.", err).WithRemedy("Paste JSON such as `%s`.", `{"mcpServers": {"name": {"command": "…"}}}`)
+		return nil, thread.Invalidf("The snippet cannot be read: %v.", err).WithRemedy("Paste JSON such as `%s`.", `{"mcpServers": {"name": {"command": "…"}}}`)
 	}
 	var names []string
 	err = r.edit(func(servers serverMap) error {
@@ -70,7 +70,7 @@ func (r *Registry) Remove(name string) error {
 
 func add(servers serverMap, name string, server backends.MCPServer) error {
 	if name == "" || name != thread.Headline(name, 100) {
-		return invalid("`%s` cannot be a server's name.", name).WithRemedy("Use one line of up to 100 characters.")
+		return thread.Invalidf("`%s` cannot be a server's name.", name).WithRemedy("Use one line of up to 100 characters.")
 	}
 	if _, taken := servers[name]; taken {
 		return thread.Problemf(thread.ProblemConflict, "There is already an MCP server `%s`.", name).WithRemedy("Choose another name, or edit that one.")
@@ -80,7 +80,7 @@ func add(servers serverMap, name string, server backends.MCPServer) error {
 	}
 	for _, key := range slices.Concat(slices.Collect(maps.Keys(server.Env)), slices.Collect(maps.Keys(server.Headers))) {
 		if key == "" || strings.ContainsAny(key, "=: \t\r\n") {
-			return invalid("The name of a variable or header is empty, or holds a space, `=` or `:`.").WithRemedy("Give its name and its value apart.")
+			return thread.Invalidf("The name of a variable or header is empty, or holds a space, `=` or `:`.").WithRemedy("Give its name and its value apart.")
 		}
 	}
 	servers[name] = server

@@ -12,6 +12,7 @@ import (
 
 	"reins/backends"
 	"reins/backends/proc"
+	"reins/thread"
 )
 
 const (
@@ -25,20 +26,20 @@ func (e entry) transport() (string, error) {
 	kind := strings.ToLower(e.Type)
 	switch {
 	case e.Command == "" && e.URL == "":
-		return "", invalid("The MCP server `%s` has neither a `command` nor a `url`.", e.name)
+		return "", thread.Invalidf("The MCP server `%s` has neither a `command` nor a `url`.", e.name)
 	case kind == overStdio && e.Command != "", kind == "" && e.URL == "":
 		if e.file == "" && isRelative(e.Command) {
-			return "", invalid("The command of the MCP server `%s` is a relative path, which would run each project's own file.", e.name).WithRemedy("Give its full path.")
+			return "", thread.Invalidf("The command of the MCP server `%s` is a relative path, which would run each project's own file.", e.name).WithRemedy("Give its full path.")
 		}
 		return overStdio, nil
 	case e.URL == "" || kind == overStdio:
-		return "", invalid("The MCP server `%s` lacks the `command` or `url` that its type, `%s`, needs.", e.name, e.Type)
+		return "", thread.Invalidf("The MCP server `%s` lacks the `command` or `url` that its type, `%s`, needs.", e.name, e.Type)
 	case kind == overSSE, kind == "" && strings.HasSuffix(e.URL, "/sse"):
 		return overSSE, nil
 	case kind == "", strings.HasSuffix(kind, overHTTP): // Clients spell "streamable-http" in several ways.
 		return overHTTP, nil
 	}
-	return "", invalid("The MCP server `%s` has the unknown type `%s`.", e.name, e.Type).WithRemedy("Use `stdio`, `http` or `sse`.")
+	return "", thread.Invalidf("The MCP server `%s` has the unknown type `%s`.", e.name, e.Type).WithRemedy("Use `stdio`, `http` or `sse`.")
 }
 
 func isRelative(command string) bool {
@@ -73,7 +74,7 @@ func (e entry) expand(env []string) (x expanded, err error) {
 			name, otherwise, optional := strings.Cut(match[2:len(match)-1], ":-")
 			value := proc.Getenv(env, name)
 			if value == "" && !optional && !slices.Contains(env, name+"=") {
-				err = invalid("The MCP server `%s` needs the variable `%s`, which is not set.", e.name, name).
+				err = thread.Invalidf("The MCP server `%s` needs the variable `%s`, which is not set.", e.name, name).
 					WithRemedy("Set it in your shell's profile, or give a default as `${%s:-value}`. A model provider's key is never passed on.", name)
 			}
 			if !filepath.IsAbs(value) {

@@ -9,12 +9,13 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"reins/backends"
+	"reins/thread"
 )
 
 func remote(name, kind string, server backends.MCPServer) (sdk.Transport, error) {
 	address, err := url.Parse(server.URL)
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
-		return nil, invalid("The URL of the MCP server `%s` is not a web address.", name).WithRemedy("Start it with `https://` or `http://`.")
+		return nil, thread.Invalidf("The URL of the MCP server `%s` is not a web address.", name).WithRemedy("Start it with `https://` or `http://`.")
 	}
 	client := &http.Client{Transport: oneOrigin{originOf(address), server.Headers}}
 	if kind == overSSE {

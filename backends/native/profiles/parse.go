@@ -24,7 +24,7 @@ type fault struct {
 func parse(file shelf.File) *Profile {
 	p := &Profile{File: file}
 	if bad := p.read(); bad != nil {
-		p.Header, p.Problem = Header{}, thread.Problemf(thread.ProblemInvalid, "`%s`, line %d: %s.", cmp.Or(p.Path, p.Name+".md"), bad.line, bad.cause).
+		p.Header, p.Problem = Header{}, thread.Invalidf("`%s`, line %d: %s.", cmp.Or(p.Path, p.Name+".md"), bad.line, bad.cause).
 			WithRemedy("Correct or delete it in Settings, under Profiles.")
 	}
 	return p

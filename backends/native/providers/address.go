@@ -9,6 +9,7 @@ import (
 
 	"reins/backends"
 	"reins/backends/native/llm"
+	"reins/thread"
 )
 
 func apiOf(p backends.Provider) llm.API { return llm.API(cmp.Or(p.API, kindOf(p.Kind).API)) }
@@ -18,10 +19,10 @@ func apiOf(p backends.Provider) llm.API { return llm.API(cmp.Or(p.API, kindOf(p.
 func addressOf(p backends.Provider, typed string) (*url.URL, error) {
 	address, err := url.Parse(strings.TrimSpace(typed))
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" {
-		return nil, invalid("The provider `%s` has no usable address.", p.Name).WithRemedy("Give one that starts with `https://` or `http://`.")
+		return nil, thread.Invalidf("The provider `%s` has no usable address.", p.Name).WithRemedy("Give one that starts with `https://` or `http://`.")
 	}
 	if address.User != nil || address.RawQuery != "" || address.Fragment != "" {
-		return nil, invalid("The address of `%s` holds a password or a query.", p.Name).WithRemedy("Leave that out, and give the key on its own.")
+		return nil, thread.Invalidf("The address of `%s` holds a password or a query.", p.Name).WithRemedy("Leave that out, and give the key on its own.")
 	}
 	path := strings.TrimRight(address.Path, "/")
 	for _, call := range []string{"/chat/completions", "/responses", "/messages"} {
@@ -60,5 +61,5 @@ func fitForKey(address *url.URL) error {
 	if address.Scheme == "https" || nearby(address) {
 		return nil
 	}
-	return invalid("The key would cross the internet unencrypted on its way to `%s`.", address).WithRemedy("Use an `https://` address.")
+	return thread.Invalidf("The key would cross the internet unencrypted on its way to `%s`.", address).WithRemedy("Use an `https://` address.")
 }

@@ -58,7 +58,7 @@ func (r *Registry) keyOf(draft backends.ProviderDraft) (*savedKey, error) {
 	}
 	saved, err := r.vault.entry(p.Name)
 	if saved != nil && saved.Origin != origin(address) {
-		err = invalid("The saved key is for `%s` alone.", saved.Origin).WithRemedy("Enter the key again for the new address, or forget it.")
+		err = thread.Invalidf("The saved key is for `%s` alone.", saved.Origin).WithRemedy("Enter the key again for the new address, or forget it.")
 	}
 	return saved, err
 }
@@ -66,7 +66,7 @@ func (r *Registry) keyOf(draft backends.ProviderDraft) (*savedKey, error) {
 func newKey(address *url.URL, typed string) (*savedKey, error) {
 	key := strings.TrimSpace(typed)
 	if key == "" || strings.ContainsFunc(key, func(c rune) bool { return c <= ' ' || c > '~' }) {
-		return nil, invalid("The key holds a space or another character that no key has.").WithRemedy("Copy it again, with nothing around it.")
+		return nil, thread.Invalidf("The key holds a space or another character that no key has.").WithRemedy("Copy it again, with nothing around it.")
 	}
 	return &savedKey{Origin: origin(address), Fingerprint: backends.Fingerprint(key), Key: key}, fitForKey(address)
 }

@@ -46,17 +46,13 @@ func find[T any](list []T, matches func(T) bool) (found T) {
 	return found
 }
 
-func invalid(format string, args ...any) *thread.Problem {
-	return thread.Problemf(thread.ProblemInvalid, format, args...)
-}
-
 func validate(setUp backends.ModelSetUp) error {
 	for i, provider := range setUp.Providers {
 		if err := validateProvider(provider); err != nil {
 			return err
 		}
 		if slices.ContainsFunc(setUp.Providers[:i], named(provider.Name)) {
-			return invalid("There are two providers named `%s`.", provider.Name)
+			return thread.Invalidf("There are two providers named `%s`.", provider.Name)
 		}
 	}
 	names := setUp.Fallbacks
@@ -69,7 +65,7 @@ func validate(setUp backends.ModelSetUp) error {
 		}
 	}
 	if setUp.Retries != nil && *setUp.Retries < 0 {
-		return invalid("The number of retries is negative.")
+		return thread.Invalidf("The number of retries is negative.")
 	}
 	return nil
 }
@@ -78,24 +74,24 @@ func validateProvider(p backends.Provider) error {
 	kind := kindOf(p.Kind)
 	switch {
 	case !regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,39}$`).MatchString(p.Name):
-		return invalid("`%s` cannot be a provider's name.", p.Name).WithRemedy("Use up to 40 lower-case letters, digits and dashes.")
+		return thread.Invalidf("`%s` cannot be a provider's name.", p.Name).WithRemedy("Use up to 40 lower-case letters, digits and dashes.")
 	case kind.Name == "":
 		var names []string
 		for _, kind := range kinds {
 			names = append(names, kind.Name)
 		}
-		return invalid("The provider `%s` cannot be of the kind `%s`.", p.Name, p.Kind).WithRemedy("Choose one of %s.", strings.Join(names, ", "))
+		return thread.Invalidf("The provider `%s` cannot be of the kind `%s`.", p.Name, p.Kind).WithRemedy("Choose one of %s.", strings.Join(names, ", "))
 	case !slices.Contains([]llm.API{"", llm.Messages, llm.Responses, llm.Chat}, llm.API(p.API)):
-		return invalid("The provider `%s` cannot speak `%s`.", p.Name, p.API).WithRemedy("Choose one of anthropic, responses, chat.")
+		return thread.Invalidf("The provider `%s` cannot speak `%s`.", p.Name, p.API).WithRemedy("Choose one of anthropic, responses, chat.")
 	case !regexp.MustCompile(`^([A-Z_][A-Z0-9_]*|[a-z_]*)$`).MatchString(p.KeyEnv): // It is not quoted, as it may be the key itself.
-		return invalid("The key variable of `%s` is not a variable's name.", p.Name).WithRemedy("Give a name such as `MY_API_KEY`, not the key.")
+		return thread.Invalidf("The key variable of `%s` is not a variable's name.", p.Name).WithRemedy("Give a name such as `MY_API_KEY`, not the key.")
 	}
 	for _, model := range p.Models {
 		price := cmp.Or(model.Price, &backends.Price{})
 		if strings.TrimSpace(model.ID) == "" {
-			return invalid("A model of `%s` has no id.", p.Name)
+			return thread.Invalidf("A model of `%s` has no id.", p.Name)
 		} else if min(model.Window, model.MaxOutput) < 0 || min(price.Input, price.Output, price.CacheRead, price.CacheWrite) < 0 {
-			return invalid("A limit or price of `%s/%s` is negative.", p.Name, model.ID)
+			return thread.Invalidf("A limit or price of `%s/%s` is negative.", p.Name, model.ID)
 		}
 	}
 	_, err := addressOf(p, cmp.Or(p.BaseURL, kind.BaseURL))

@@ -62,7 +62,7 @@ func (r *Registry) searchKeyFor(address *url.URL) (*savedKey, error) {
 func (r *Registry) ImageEndpoint(ctx context.Context, env []string, name string) (endpoint llm.Endpoint, id string, err error) {
 	s, id, err := r.locate(ctx, env, name)
 	if err == nil && apiOf(s.Provider) == llm.Messages {
-		err = invalid("`%s` has no images API.", s.Name).WithRemedy("Choose a provider with one in OpenAI's style.")
+		err = thread.Invalidf("`%s` has no images API.", s.Name).WithRemedy("Choose a provider with one in OpenAI's style.")
 	}
 	if err == nil {
 		endpoint, err = r.endpoint(ctx, s)

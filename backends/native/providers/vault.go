@@ -48,7 +48,7 @@ func (v *vault) load() error {
 		return err
 	}
 	if len(data) > 0 && (json.Unmarshal(data, &entries) != nil || entries == nil) { // The decoder's words may quote a key.
-		return invalid("`%s` is damaged.", v.path).WithRemedy("Delete it, and enter the keys again.")
+		return thread.Invalidf("`%s` is damaged.", v.path).WithRemedy("Delete it, and enter the keys again.")
 	}
 	v.entries = entries
 	return nil

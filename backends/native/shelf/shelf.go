@@ -64,11 +64,11 @@ func (s Shelf) Read(name string) File {
 	foreign := usertext.CheckUTF8(text)
 	switch {
 	case err != nil:
-		file.Problem = thread.Problemf(thread.ProblemInvalid, "`%s` cannot be read: %v.", file.Path, err).WithRemedy("Replace or delete it.")
+		file.Problem = thread.Invalidf("`%s` cannot be read: %v.", file.Path, err).WithRemedy("Replace or delete it.")
 	case len(data) > s.Longest:
 		file.Problem = s.tooLong(file.Path)
 	case foreign != nil:
-		file.Problem = thread.Problemf(thread.ProblemInvalid, "In `%s`, %v.", file.Path, foreign).WithRemedy("Save it as UTF-8.")
+		file.Problem = thread.Invalidf("In `%s`, %v.", file.Path, foreign).WithRemedy("Save it as UTF-8.")
 	default:
 		file.Text = text
 	}
@@ -90,7 +90,7 @@ func (s Shelf) bytesOf(path string) ([]byte, error) {
 }
 
 func (s Shelf) tooLong(name string) error {
-	return thread.Problemf(thread.ProblemInvalid, "`%s` is longer than %d KB.", name, s.Longest>>10).WithRemedy("Shorten it.")
+	return thread.Invalidf("`%s` is longer than %d KB.", name, s.Longest>>10).WithRemedy("Shorten it.")
 }
 
 // CheckName refuses a name that is not that of a file in the folder on every system.
@@ -99,7 +99,7 @@ func CheckName(name string) error {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) && !strings.ContainsRune("-_. ", r)
 	}
 	if name == "" || len(name) > 80 || strings.ContainsFunc(name, odd) || strings.Trim(name, ". ") != name || !filepath.IsLocal(name) {
-		return thread.Problemf(thread.ProblemInvalid, "`%s` cannot be a name.", thread.Headline(name, 100)).WithRemedy("Use up to 80 letters, digits, dashes and dots.")
+		return thread.Invalidf("`%s` cannot be a name.", thread.Headline(name, 100)).WithRemedy("Use up to 80 letters, digits, dashes and dots.")
 	}
 	return nil
 }

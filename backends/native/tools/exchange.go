@@ -57,9 +57,9 @@ func (e Exchange) Do(ctx context.Context) (Reply, error) {
 	case err != nil:
 		return Reply{}, cmp.Or(ctx.Err(), error(thread.Problemf(thread.ProblemModel, "`%s` gave no whole answer: %v.", host, err).WithRemedy("Check the address, and that the server runs and can be reached.")))
 	case int64(len(body)) > e.Largest:
-		return Reply{}, thread.Problemf(thread.ProblemInvalid, "The answer of `%s` is larger than %d MB, and was refused.", host, e.Largest>>20)
+		return Reply{}, thread.Invalidf("The answer of `%s` is larger than %d MB, and was refused.", host, e.Largest>>20)
 	case response.StatusCode/100 == 3:
-		return Reply{}, thread.Problemf(thread.ProblemInvalid, "`%s` redirects to another address.", host).WithRemedy("Enter that one in Settings, if you trust it.")
+		return Reply{}, thread.Invalidf("`%s` redirects to another address.", host).WithRemedy("Enter that one in Settings, if you trust it.")
 	case len(e.Key) >= redact.ShortestLiteral:
 		body = bytes.ReplaceAll(body, []byte(e.Key), []byte("[key]"))
 	}

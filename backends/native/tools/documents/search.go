@@ -54,7 +54,7 @@ type Found struct {
 func (x *Index) Search(ctx context.Context, query Query) (found Found, err error) {
 	terms := termsOf(query.Text)
 	if terms == nil {
-		return found, thread.Problemf(thread.ProblemInvalid, "The query has no word to look for.")
+		return found, thread.Invalidf("The query has no word to look for.")
 	}
 	err = x.use(ctx, func(db *sql.DB) error {
 		named := x.named() // A folder may have been removed since the turn began.

@@ -42,10 +42,10 @@ func New(setUp backends.SearchSetUp) (Service, error) {
 	}
 	address, err := url.Parse(typed)
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" {
-		return s, thread.Problemf(thread.ProblemInvalid, "The search service has no usable address.").WithRemedy("Give one that starts with `https://` or `http://`.")
+		return s, thread.Invalidf("The search service has no usable address.").WithRemedy("Give one that starts with `https://` or `http://`.")
 	}
 	if address.User != nil || address.RawQuery != "" || address.Fragment != "" {
-		return s, thread.Problemf(thread.ProblemInvalid, "The address of the search service holds a password or a query.").WithRemedy("Leave that out.")
+		return s, thread.Invalidf("The address of the search service holds a password or a query.").WithRemedy("Leave that out.")
 	}
 	s.Address = &url.URL{Scheme: address.Scheme, Host: strings.ToLower(address.Host), Path: strings.TrimSuffix(strings.TrimRight(address.Path, "/"), path) + path}
 	return s, nil
@@ -93,8 +93,8 @@ func (s Service) refusal(status int, body gjson.Result) error {
 	case s.brave && (code == "SUBSCRIPTION_TOKEN_INVALID" || status == http.StatusUnauthorized || status == http.StatusForbidden):
 		return thread.Problemf(thread.ProblemSignedOut, "Brave does not accept the key.").WithRemedy("Enter a valid one in Settings, under Tools.")
 	case status == http.StatusForbidden:
-		return thread.Problemf(thread.ProblemInvalid, "This SearXNG does not answer in JSON.").WithRemedy("Add `json` to `search.formats` in its `settings.yml`, and restart it.")
+		return thread.Invalidf("This SearXNG does not answer in JSON.").WithRemedy("Add `json` to `search.formats` in its `settings.yml`, and restart it.")
 	}
 	said := thread.Headline(cmp.Or(body.Get("error.detail").Str, body.Get("error").Str, "no results in "+name+"'s format"), 300)
-	return thread.Problemf(thread.ProblemInvalid, "`%s` answered with HTTP %d: %s.", s.Address, status, strings.TrimSuffix(said, ".")).WithRemedy("If that goes on, check the address in Settings, under Tools.")
+	return thread.Invalidf("`%s` answered with HTTP %d: %s.", s.Address, status, strings.TrimSuffix(said, ".")).WithRemedy("If that goes on, check the address in Settings, under Tools.")
 }
