@@ -9,6 +9,7 @@ import (
 	"reins/app/policy/programs"
 	"reins/app/policy/shell"
 	"reins/backends/paths"
+	"reins/thread"
 )
 
 // deletionOf returns what a recursive delete starts from.
@@ -62,7 +63,7 @@ func (in *inspection) deletion(c programs.Command, targets []shell.Word) {
 	if len(files) == 0 {
 		return
 	}
-	amount := count(len(files), "file")
+	amount := thread.Count(len(files), "file")
 	if !whole {
 		amount = "more than " + amount
 	}

@@ -106,10 +106,3 @@ func (in *inspection) lose(items []string, format string, args ...any) {
 func (in *inspection) doubt(why string) {
 	in.lose(nil, "What it would destroy cannot be checked: %s.", why)
 }
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

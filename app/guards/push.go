@@ -12,6 +12,7 @@ import (
 	"reins/app/policy"
 	"reins/backends/paths"
 	"reins/backends/proc"
+	"reins/thread"
 )
 
 // redirects matches a setting or variable, given with the command, that can change where or what it pushes.
@@ -144,7 +145,7 @@ func (r repository) compareRef(ref, tip, source string) error {
 	r.local.Stdin = strings.NewReader(revisions)
 	commits, err := r.list('\n', args...)
 	if len(commits) > 0 {
-		r.lose(commits, "It would %s `%s` on the remote, which has %s that the local branch has never held.", verb, name, count(len(commits), "commit"))
+		r.lose(commits, "It would %s `%s` on the remote, which has %s that the local branch has never held.", verb, name, thread.Count(len(commits), "commit"))
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 
 	"reins/app/policy/shell"
 	"reins/backends/paths"
+	"reins/thread"
 )
 
 // overwrite is what a command puts in the place of the working tree's files.
@@ -64,7 +65,7 @@ func (in *inspection) discard(use gitUse) error {
 	}
 	files, err := repo.overwritten(w, o.has("--recurse-submodules"))
 	if len(files) > 0 {
-		in.lose(files, "It would discard the uncommitted changes in %s.", count(len(files), "file"))
+		in.lose(files, "It would discard the uncommitted changes in %s.", thread.Count(len(files), "file"))
 	}
 	return err
 }
@@ -150,7 +151,7 @@ func (in *inspection) clean(use gitUse) error {
 		}
 	}
 	if len(doomed) > 0 {
-		in.lose(doomed, "It would delete %s, which no commit holds.", count(len(doomed), "untracked path"))
+		in.lose(doomed, "It would delete %s, which no commit holds.", thread.Count(len(doomed), "untracked path"))
 	}
 	return err
 }

@@ -1,7 +1,6 @@
 package handoff
 
 import (
-	"encoding/json"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -113,15 +112,12 @@ func (e *entry) attribute(by string) {
 }
 
 func (e entry) String() string {
-	var line strings.Builder
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(e) // Strings and numbers always encode.
+	line := thread.JSON(e) + "\n"
 	if e.Outcome != "" {
 		// A harness may put the handoff between tags, which no tool's output must close.
-		return strings.ReplaceAll(line.String(), "</", `<\/`)
+		return strings.ReplaceAll(line, "</", `<\/`)
 	}
-	return line.String()
+	return line
 }
 
 // within returns the line in at most so many bytes, with the middle of long texts cut, or "" if too little would be left.

@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"reins/app/worktrees"
 	"reins/backends/paths"
 	"reins/store"
 	"reins/thread"
@@ -111,7 +110,7 @@ func live(touch store.Touch, t thread.Thread) bool {
 }
 
 func warning(to, other thread.Thread, files []string) string {
-	text := fmt.Sprintf("The thread “%s” has also changed %s", other.Title, worktrees.Some(files))
+	text := fmt.Sprintf("The thread “%s” has also changed %s", other.Title, thread.Paths(files, 3))
 	switch {
 	case to.Workspace == other.Workspace:
 		return text + ", in this same folder. One may undo the other's work."

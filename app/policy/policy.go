@@ -181,11 +181,4 @@ func offers(objections []objection) []thread.Rule {
 func cite(rule thread.Rule) string { return "The " + rule.Reach() + " rule " + code(rule.Pattern) }
 
 // code sets text in backticks, on one short line.
-func code(text string) string {
-	const limit = 60
-	runes := []rune(strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "`", "'"))
-	if len(runes) > limit {
-		runes = slices.Concat(runes[:limit/2], []rune("…"), runes[len(runes)-limit/2:])
-	}
-	return "`" + string(runes) + "`"
-}
+func code(text string) string { return thread.Code(strings.Join(strings.Fields(text), " "), 60) }

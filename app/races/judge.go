@@ -3,7 +3,6 @@ package races
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -118,11 +117,7 @@ func (r *Races) brief(ctx context.Context, race api.Race) (string, map[string]st
 		}
 		letters[run.Thread], shown.Attempts = one.Letter, append(shown.Attempts, one)
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err = cmp.Or(err, encoder.Encode(shown))
-	return text.String(), letters, err
+	return thread.JSON(shown) + "\n", letters, err
 }
 
 // namesIn matches the names by which an answer would give its agent away.

@@ -129,18 +129,10 @@ func (c Case) prompt() (prompt string, fits bool) {
 			requests[i] = text[:longestRequest/2] + "\n[…]\n" + text[len(text)-longestRequest/2:]
 		}
 	}
-	return encode(struct {
+	return thread.JSON(struct {
 		Requests  []string  `json:"requests"`
 		Workspace string    `json:"workspace"`
 		Call      shownCall `json:"call"`
 		Concern   string    `json:"needsApprovalBecause"`
-	}{requests, c.Workspace, call, c.Verdict.Reason}), len(encode(call)) <= longestCall
-}
-
-func encode(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // It holds only strings and numbers.
-	return text.String()
+	}{requests, c.Workspace, call, c.Verdict.Reason}) + "\n", len(thread.JSON(call)) < longestCall
 }

@@ -40,7 +40,7 @@ func (j *job) aimAtProject() error {
 	j.record.Subject, j.record.Label = "the adoption into the project's folder", "Adopted into the project's folder"
 	for _, file := range made.Files {
 		if file.Skipped != "" {
-			j.note("%s stays behind in the worktree. %s", code(file.Path), file.Skipped)
+			j.note("%s stays behind in the worktree. %s", thread.Path(file.Path), file.Skipped)
 			continue
 		}
 		base, theirs, err := j.savedSides(file)

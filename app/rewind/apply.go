@@ -47,7 +47,7 @@ func (j *job) check() error {
 		return errMoved
 	}
 	if conflicts := j.paths(api.FateConflict); len(conflicts) > 0 {
-		return thread.Problemf(thread.ProblemConflict, "Nothing was changed, because of a conflict in %s.", list(conflicts, 5)).WithRemedy("Leave out each such file, or take its old version.")
+		return thread.Problemf(thread.ProblemConflict, "Nothing was changed, because of a conflict in %s.", thread.Paths(conflicts, 5)).WithRemedy("Leave out each such file, or take its old version.")
 	}
 	if len(j.record.Writes) == 0 && j.plan.Conversation == "" && j.record.Undoes == 0 {
 		return thread.Invalidf("There is nothing to undo: no file would change.")

@@ -213,7 +213,7 @@ func (b *blame) noteBeyond(s span) {
 		}
 	}
 	if slices.Sort(outside); len(outside) > 0 {
-		b.note("Edits outside the workspace are not undone: %s.", list(slices.Compact(outside), 5))
+		b.note("Edits outside the workspace are not undone: %s.", thread.Paths(slices.Compact(outside), 5))
 	}
 	committed := slices.ContainsFunc(b.ownCalls(s.first, s.end), func(item thread.Item) bool {
 		return item.Call.Kind == thread.ToolShell && committing.MatchString(item.Call.Title)

@@ -3,7 +3,6 @@ package rewind
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"reins/app/api"
 	"reins/thread"
@@ -20,7 +19,7 @@ func (j *job) finish(r *record) error {
 		}
 	}
 	if len(r.Writes) > 0 && !r.Unfinished && j.params.Revert == nil {
-		r.Label += " · " + count(len(r.Writes), "file") + " changed"
+		r.Label += " · " + thread.Count(len(r.Writes), "file") + " changed"
 	}
 	return j.mark(r, j.told(r))
 }
@@ -86,14 +85,14 @@ func (j *job) told(r *record) string {
 		for _, w := range r.Writes {
 			written = append(written, w.Path)
 		}
-		return fmt.Sprintf("The user changed files outside this conversation (%s): %s.%s", r.Label, list(written, 50), again)
+		return fmt.Sprintf("The user changed files outside this conversation (%s): %s.%s", r.Label, thread.Paths(written, 50), again)
 	}
 	kept := r.Left
 	if r == &j.record {
 		kept = slices.Concat(kept, j.paths(api.FateUnsaved))
 	}
 	if len(kept) > 0 {
-		return fmt.Sprintf("The user changed which turns this conversation has, but these files stayed as they were and may not match it: %s.%s", list(kept, 50), again)
+		return fmt.Sprintf("The user changed which turns this conversation has, but these files stayed as they were and may not match it: %s.%s", thread.Paths(kept, 50), again)
 	}
 	return ""
 }
@@ -109,27 +108,4 @@ func (j *job) paths(fate api.Fate) (paths []string) {
 
 func (j *job) note(format string, args ...any) {
 	j.plan.Notes = append(j.plan.Notes, fmt.Sprintf(format, args...))
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
-var oneSpan = strings.NewReplacer("`", "'", "\n", " ", "\r", " ")
-
-// code marks a path or a command in a sentence.
-func code(text string) string { return fmt.Sprintf("`%.200s`", oneSpan.Replace(text)) }
-
-func list(paths []string, most int) string {
-	var names []string
-	for _, path := range paths[:min(len(paths), most)] {
-		names = append(names, code(path))
-	}
-	if len(paths) > most {
-		names = append(names, fmt.Sprintf("and %d more", len(paths)-most))
-	}
-	return strings.Join(names, ", ")
 }

@@ -187,7 +187,7 @@ func (j *job) findObstacles(outcomes []*outcome) {
 			}
 		}
 		if err != nil || obstacle != "" {
-			o.Fate, o.Reason, o.CanTakeOld = api.FateConflict, code(cmp.Or(obstacle, o.Path))+" is in its way. Move that, or leave this file.", false
+			o.Fate, o.Reason, o.CanTakeOld = api.FateConflict, thread.Path(cmp.Or(obstacle, o.Path))+" is in its way. Move that, or leave this file.", false
 		}
 	}
 }

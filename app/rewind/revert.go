@@ -27,7 +27,7 @@ func (j *job) aimAtChange(r api.Revert) error {
 		sides = j.repositorySides
 	}
 	old, now, err := sides(file)
-	what := code(file.Path)
+	what := thread.Path(file.Path)
 	if err == nil && r.Hunk != nil {
 		what, oldPath = "a hunk of "+what, file.Path
 		old, err = j.withoutHunk(old, now, *r.Hunk)

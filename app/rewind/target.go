@@ -41,7 +41,7 @@ func (j *job) aim() error {
 func (j *job) place(number int) (int, error) {
 	place := slices.IndexFunc(j.turns, func(past store.PastTurn) bool { return !past.Cut && past.Turn.Number == number })
 	if place < 0 {
-		return 0, thread.Problemf(thread.ProblemNotFound, "This thread has no turn %d: it has %s.", number, count(j.shownFrom(0), "turn"))
+		return 0, thread.Problemf(thread.ProblemNotFound, "This thread has no turn %d: it has %s.", number, thread.Count(j.shownFrom(0), "turn"))
 	}
 	return place, nil
 }
@@ -60,7 +60,7 @@ func (j *job) aimBeforeTurn(number int) error {
 	j.record.Label = fmt.Sprintf("Rewound%s to before turn %d", j.half(" the files", " the conversation"), number)
 	if !j.params.KeepConversation {
 		j.record.CutBefore = number
-		j.plan.Conversation = fmt.Sprintf("%s will be put aside, and no agent will know of it.", count(j.shownFrom(place), "turn"))
+		j.plan.Conversation = fmt.Sprintf("%s will be put aside, and no agent will know of it.", thread.Count(j.shownFrom(place), "turn"))
 	}
 	return j.addTurns(span{first: place, end: len(j.turns)})
 }
@@ -107,7 +107,7 @@ func (j *job) aimBeforeCall(seq int64) error {
 	if item.Call == nil || item.Call.Checkpoint == "" {
 		return thread.Invalidf("No checkpoint was taken before that call.").WithRemedy("Rewind to before its turn instead.")
 	}
-	before := "before " + code(item.Call.Title)
+	before := "before " + thread.Code(item.Call.Title, 200)
 	j.record.Subject, j.record.Label = "the restore to "+before, "Restored the files to "+before
 	if item.Call.Own {
 		return j.addOwnCommand(item)
@@ -171,7 +171,7 @@ func (j *job) aimAtRewind(id int64) error {
 	}
 	j.plan.Conversation = "The conversation will be as it was before."
 	if added := j.shownFrom(r.Turns); added > 0 {
-		j.plan.Conversation += fmt.Sprintf(" %s made since will be put aside.", count(added, "turn"))
+		j.plan.Conversation += fmt.Sprintf(" %s made since will be put aside.", thread.Count(added, "turn"))
 	}
 	return j.addTurns(span{first: r.Turns, end: len(j.turns)})
 }

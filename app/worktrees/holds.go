@@ -10,12 +10,12 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"reins/app/git"
 	"reins/backends/paths"
 	"reins/store"
+	"reins/thread"
 )
 
 // fixed says why a worktree must stay whatever the user answers, or "".
@@ -118,7 +118,7 @@ func unsaved(ctx context.Context, g git.Git, tree store.Worktree) (found []strin
 	precious := slices.DeleteFunc(s.ignored, func(name string) bool { return replaceable(tree, name) })
 	for i, names := range [][]string{s.changed, s.untracked, precious, hidden} {
 		if len(names) > 0 {
-			found = append(found, []string{"uncommitted changes to ", "the untracked ", "the ignored ", "the unwatched "}[i]+Some(names))
+			found = append(found, []string{"uncommitted changes to ", "the untracked ", "the ignored ", "the unwatched "}[i]+thread.Paths(names, 3))
 		}
 	}
 	count, err := g.Line(ctx, append([]string{"rev-list", "--count", "--ignore-missing", "HEAD", "--not", "--remotes"}, taken(ctx, g, tree)...)...)
@@ -146,16 +146,6 @@ func taken(ctx context.Context, g git.Git, tree store.Worktree) []string {
 		names = append(names, tree.Start)
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
-}
-
-// Some names the first few files and counts the rest.
-func Some(names []string) string {
-	const most = 3
-	text := "`" + strings.Join(names[:min(len(names), most)], "`, `") + "`"
-	if len(names) > most {
-		text += " and " + strconv.Itoa(len(names)-most) + " more"
-	}
-	return text
 }
 
 // caches are ignored entries that tools fill by themselves. Folders such as build and dist may hold anything, and are not among them.

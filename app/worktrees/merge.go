@@ -83,7 +83,7 @@ func (m *merge) checkBase(ctx context.Context, admin string) error {
 	case current != m.Base:
 		return conflictf("The project's folder is on `%s`, not on `%s`.", cmp.Or(current, "a detached HEAD"), m.Base).WithRemedy("Run `git switch %s` there.", m.Base)
 	case len(m.dirty.staged) > 0:
-		return conflictf("The project's folder has staged changes to %s, which would be mixed into the merge.", Some(m.dirty.staged)).WithRemedy("Commit or unstage them.")
+		return conflictf("The project's folder has staged changes to %s, which would be mixed into the merge.", thread.Paths(m.dirty.staged, 3)).WithRemedy("Commit or unstage them.")
 	}
 	return nil
 }
@@ -102,7 +102,7 @@ func (w *Worktrees) Merge(ctx context.Context, t thread.Thread, env []string, ho
 		case m.Problem != nil:
 			return m.Problem
 		case len(m.Uncommitted) > 0 && (!how.LeaveUncommitted || len(m.Commits) == 0):
-			return conflictf("The worktree has uncommitted changes to %s.", Some(m.Uncommitted)).WithRemedy("Commit them first.")
+			return conflictf("The worktree has uncommitted changes to %s.", thread.Paths(m.Uncommitted, 3)).WithRemedy("Commit them first.")
 		case len(m.Commits) == 0:
 			return conflictf("There is nothing to merge: `%s` has all the commits of `%s`.", m.Base, m.Branch)
 		}
@@ -137,7 +137,7 @@ func (m *merge) run(ctx context.Context, how api.MergeParams) (api.MergeResult, 
 		changed[pair[1]] = pair[0]
 	}
 	if blocked := m.inTheWay(changed); len(blocked) > 0 {
-		return api.MergeResult{}, conflictf("The merge would overwrite %s, which the project's folder has not committed.", Some(blocked)).WithRemedy("Commit, stash or move that first.")
+		return api.MergeResult{}, conflictf("The merge would overwrite %s, which the project's folder has not committed.", thread.Paths(blocked, 3)).WithRemedy("Commit, stash or move that first.")
 	}
 	commands := [][]string{{"merge", "--no-autostash", "--ff", "--commit", "--no-squash", "--no-edit", "-m", how.Message, m.from}}
 	if how.Squash && len(changed) == 0 {

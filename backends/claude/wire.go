@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+
+	"reins/thread"
 )
 
 // object is free-form JSON. Tool input is kept this way because struct fields match
@@ -30,11 +32,7 @@ func (o object) encode() string {
 	if len(o) == 0 {
 		return ""
 	}
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(o) // It was decoded from JSON.
-	return strings.TrimSpace(encoded.String())
+	return thread.JSON(o)
 }
 
 // decode reports whether data is JSON. A field of an unexpected type is left empty.

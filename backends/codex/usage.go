@@ -2,7 +2,6 @@ package codex
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -92,8 +91,5 @@ func windowName(minutes int64) string {
 	case minutes%hour == 0:
 		count, unit = minutes/hour, "hour"
 	}
-	if count != 1 {
-		unit += "s"
-	}
-	return fmt.Sprintf("%d %s", count, unit)
+	return thread.Count(int(count), unit)
 }

@@ -126,10 +126,4 @@ func (t *tool) send(ctx context.Context, call *tools.Call) (tools.Result, error)
 }
 
 // encode writes decoded JSON again, without the escapes meant for HTML.
-func encode(value any) json.RawMessage {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // What was decoded always encodes.
-	return json.RawMessage(strings.TrimSpace(text.String()))
-}
+func encode(value any) json.RawMessage { return json.RawMessage(thread.JSON(value)) }
