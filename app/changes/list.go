@@ -28,7 +28,7 @@ func compare(ctx context.Context, g git.Git, command string, args ...string) ([]
 	if err != nil {
 		return nil, err
 	}
-	return parseListing(fields(output)), nil
+	return parseListing(git.Split(output)), nil
 }
 
 // parseListing reads the raw records, and then the counts that follow them.
@@ -74,11 +74,6 @@ func sideOf(mode, blob string) api.FileSide {
 		return api.FileSide{}
 	}
 	return api.FileSide{Mode: mode, Blob: blob}
-}
-
-// fields splits git's output at its NULs.
-func fields(output []byte) []string {
-	return strings.FieldsFunc(string(output), func(r rune) bool { return r == 0 })
 }
 
 // arrange puts files in the order of a tree, folders first, and cuts a very long list.

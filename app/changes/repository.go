@@ -100,7 +100,7 @@ func (r repository) against(ctx context.Context, tree string) (changes api.Chang
 	}
 	var entries strings.Builder
 	var skipped []api.ChangedFile
-	for i, path := range fields(untracked) {
+	for i, path := range git.Split(untracked) {
 		info, err := os.Lstat(filepath.Join(r.git.Dir, path))
 		switch {
 		case err != nil: // It has just gone.
@@ -141,8 +141,8 @@ func Stamp(workspace, path string) string {
 
 // commit resolves a name; empty if it names no commit.
 func (r repository) commit(ctx context.Context, name string) string {
-	id, err := r.git.Line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
-	if err != nil || !objectID.MatchString(id) {
+	id := r.git.Commit(ctx, name)
+	if !objectID.MatchString(id) {
 		return ""
 	}
 	return id

@@ -136,7 +136,7 @@ func (h History) touched(ctx context.Context, turns []thread.Turn, now thread.Ch
 	g := h.Git
 	g.Stdin = strings.NewReader(pairs.String())
 	output, err := g.Read(ctx, "diff-tree", "--stdin", "-r", "-z", "--name-only", "--no-commit-id")
-	for _, path := range fields(output) {
+	for _, path := range git.Split(output) {
 		paths[path] = true
 	}
 	return paths, err

@@ -42,6 +42,26 @@ func (g Git) Line(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimSuffix(string(output), "\n"), err
 }
 
+// Entries is Read for a command that is given -z.
+func (g Git) Entries(ctx context.Context, args ...string) ([]string, error) {
+	output, err := g.Read(ctx, args...)
+	return Split(output), err
+}
+
+// Split returns the entries, but for empty ones, in the output of a command that was given -z.
+func Split[T string | []byte](output T) []string {
+	return strings.FieldsFunc(string(output), func(c rune) bool { return c == 0 })
+}
+
+// Commit returns the id of the commit that a revision names, or "".
+func (g Git) Commit(ctx context.Context, revision string) string {
+	id, err := g.Line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	if err != nil {
+		return ""
+	}
+	return id
+}
+
 // Change runs a command that writes. In a repository of the user's, it must be one that they asked for.
 func (g Git) Change(ctx context.Context, args ...string) ([]byte, error) {
 	if g.Hooks {

@@ -148,13 +148,8 @@ func (r repository) line(args ...string) string {
 
 func (r repository) setting(key string) string { return r.line("config", "--get", key) }
 
-// commit returns the id of a revision, or "".
-func (r repository) commit(revision string) string {
-	return r.line("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
-}
-
-// list splits a command's output at a separator.
-func (r repository) list(separator rune, args ...string) ([]string, error) {
+// lines returns those of a command's output that are not empty.
+func (r repository) lines(args ...string) ([]string, error) {
 	output, err := r.local.Read(r.ctx, args...)
-	return strings.FieldsFunc(string(output), func(c rune) bool { return c == separator }), err
+	return strings.FieldsFunc(string(output), func(c rune) bool { return c == '\n' }), err
 }

@@ -60,7 +60,7 @@ func (in *inspection) follows(subcommands ...string) bool {
 
 // addresses are where a push to a remote goes, which need not be where a fetch comes from.
 func (r repository) addresses(remote string) ([]string, error) {
-	if addresses, err := r.list('\n', "remote", "get-url", "--push", "--all", "--", remote); err == nil {
+	if addresses, err := r.lines("remote", "get-url", "--push", "--all", "--", remote); err == nil {
 		return addresses, nil
 	}
 	if r.line("config", "--get-regexp", `^url\..*\.pushinsteadof$`) != "" {
@@ -106,7 +106,7 @@ func (r repository) compare(p push, address string) error {
 	if err != nil || theirs == nil {
 		return err
 	}
-	ours, err := r.list('\n', "for-each-ref", "--format=%(refname)")
+	ours, err := r.lines("for-each-ref", "--format=%(refname)")
 	if err != nil {
 		return err
 	}
@@ -132,7 +132,7 @@ func (r repository) compareRef(ref, tip, source string) error {
 			"It would %s `%s` on the remote, which has commits that this clone has never seen.", verb, name)
 		return r.ctx.Err()
 	}
-	held := []string{r.commit(source)}
+	held := []string{r.local.Commit(r.ctx, source)}
 	if strings.HasPrefix(source, "refs/heads/") {
 		held = append(held, strings.Fields(r.line("log", "--no-show-signature", "--walk-reflogs", "--format=%H", source, "--"))...)
 	}
@@ -143,7 +143,7 @@ func (r repository) compareRef(ref, tip, source string) error {
 		}
 	}
 	r.local.Stdin = strings.NewReader(revisions)
-	commits, err := r.list('\n', args...)
+	commits, err := r.lines(args...)
 	if len(commits) > 0 {
 		r.lose(commits, "It would %s `%s` on the remote, which has %s that the local branch has never held.", verb, name, thread.Count(len(commits), "commit"))
 	}

@@ -72,7 +72,7 @@ func (in *inspection) discard(use gitUse) error {
 
 // isBranchOrCommit includes a remote's branch, of which checkout makes a local one.
 func (r repository) isBranchOrCommit(name string) bool {
-	return name == "-" || r.commit(name) != "" || !strings.ContainsAny(name, "*?[") && r.line("for-each-ref", "--count=1", "refs/remotes/*/"+name) != ""
+	return name == "-" || r.local.Commit(r.ctx, name) != "" || !strings.ContainsAny(name, "*?[") && r.line("for-each-ref", "--count=1", "refs/remotes/*/"+name) != ""
 }
 
 // pathspecs returns none, which means all, if any is unknown.
@@ -92,7 +92,7 @@ func (r repository) overwritten(w overwrite, submodules bool) (files []string, e
 	if submodules || r.setting("submodule.recurse") == "true" {
 		status[len(status)-1] = "--ignore-submodules=untracked"
 	}
-	entries, err := r.list(0, append(status, pathspecs(w.paths)...)...)
+	entries, err := r.local.Entries(r.ctx, append(status, pathspecs(w.paths)...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -106,12 +106,12 @@ func (r repository) overwritten(w overwrite, submodules bool) (files []string, e
 	if w.source == "" || w.indexOnly {
 		return files, nil
 	}
-	source := r.commit(w.source)
+	source := r.local.Commit(r.ctx, w.source)
 	if source == "" {
 		return files, nil
 	}
 	// A file that the source has and the index lacks replaces an untracked one.
-	added, err := r.list(0, slices.Concat([]string{"diff-index", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=D", source}, pathspecs(w.paths))...)
+	added, err := r.local.Entries(r.ctx, slices.Concat([]string{"diff-index", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=D", source}, pathspecs(w.paths))...)
 	top := r.line("rev-parse", "--show-toplevel")
 	for _, name := range added {
 		if _, err := os.Lstat(filepath.Join(top, name)); err == nil {
@@ -139,7 +139,7 @@ func (in *inspection) clean(use gitUse) error {
 			args = append(args, f.name)
 		}
 	}
-	lines, err := repo.list('\n', append(args, pathspecs(o.operands)...)...)
+	lines, err := repo.lines(append(args, pathspecs(o.operands)...)...)
 	var doomed []string
 	for _, line := range lines {
 		name, removed := strings.CutPrefix(line, "Would remove ")

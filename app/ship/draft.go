@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"reins/app/api"
+	"reins/app/git"
 	"reins/backends"
 	"reins/backends/paths"
 	"reins/thread"
@@ -74,7 +75,7 @@ func DraftPullRequest(ctx context.Context, w Workspace, base string) (api.ShipTe
 	if fork == "" || fork == r.head {
 		return api.ShipText{}, thread.Problemf(thread.ProblemNotFound, "No commits were found between `%s` and this branch.", base)
 	}
-	names := fields(r.value(ctx, "diff", "--name-only", "-z", "--no-renames", fork, "HEAD", "--"))
+	names := git.Split(r.value(ctx, "diff", "--name-only", "-z", "--no-renames", fork, "HEAD", "--"))
 	facts := fmt.Sprintf("Commits of the branch:\n%s\n\nFiles (%d):\n%s", r.subjects(ctx, 50, fork+"..HEAD"), len(names), strings.Join(names[:min(len(names), namedFiles)], "\n"))
 	if template := r.template(ctx); template != "" {
 		facts = "Template:\n" + template + "\n\n" + facts

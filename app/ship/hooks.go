@@ -93,7 +93,7 @@ func (r *repo) wouldRun(ctx context.Context, a action) (files []backends.ConfigF
 		}
 	}
 	keys, usersOwn := regexp.MustCompile(a.keys), false
-	for pair := range slices.Chunk(fields(string(settings)), 2) {
+	for pair := range slices.Chunk(git.Split(settings), 2) {
 		key, value, _ := strings.Cut(pair[1], "\n")
 		local := pair[0] == "local" || pair[0] == "worktree"
 		if key == "core.hookspath" {

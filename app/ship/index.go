@@ -68,7 +68,7 @@ func (r *repo) catchUp(ctx context.Context, g git.Git, chosen, others []entry) e
 		return err
 	}
 	due := map[string]bool{}
-	for _, name := range fields(string(committed)) {
+	for _, name := range git.Split(committed) {
 		due[name] = true
 	}
 	for _, e := range others {
@@ -80,7 +80,7 @@ func (r *repo) catchUp(ctx context.Context, g git.Git, chosen, others []entry) e
 		due[e.name], due[e.from] = true, true
 	}
 	var records []string
-	for pair := range slices.Chunk(fields(string(differing)), 2) {
+	for pair := range slices.Chunk(git.Split(differing), 2) {
 		if sides := strings.Fields(pair[0][1:]); due[pair[1]] {
 			records = append(records, sides[0]+" "+sides[2]+"\t"+pair[1])
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"reins/app/api"
+	"reins/app/git"
 	"reins/backends/usertext"
 	"reins/thread"
 )
@@ -71,7 +72,7 @@ var templatePath = regexp.MustCompile(`(?i)^100\d+ blob \w+\t(\.github/|docs/)?p
 // template is read from the commit, so a link cannot lead out of the repository.
 func (r *repo) template(ctx context.Context) string {
 	for _, folder := range []string{".github/", ".", "docs/"} {
-		for _, line := range fields(r.value(ctx, "ls-tree", "-z", "HEAD", "--", folder)) {
+		for _, line := range git.Split(r.value(ctx, "ls-tree", "-z", "HEAD", "--", folder)) {
 			if templatePath.MatchString(line) {
 				text, _ := r.Git.Read(ctx, "cat-file", "blob", strings.Fields(line)[2]) // The tree has just named it.
 				return thread.Head(usertext.Plain(text), 16<<10)

@@ -116,8 +116,3 @@ func quoting(output string, problem *thread.Problem) *thread.Problem {
 	problem.Detail = strings.TrimSpace(output)
 	return problem
 }
-
-// fields splits the output of a command that was given -z.
-func fields(output string) []string {
-	return strings.FieldsFunc(output, func(r rune) bool { return r == 0 })
-}

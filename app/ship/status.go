@@ -59,7 +59,7 @@ func (s *Shipper) Status(ctx context.Context, w Workspace) (status api.ShipStatu
 func uncommitted(ctx context.Context, g git.Git) (entries []entry, err error) {
 	output, err := g.Read(ctx, "status", "--porcelain=v2", "-z", "--untracked-files=all", "--find-renames", "--ignore-submodules=dirty")
 	listed := map[string]bool{}
-	for records := fields(string(output)); len(records) > 0; records = records[1:] {
+	for records := git.Split(output); len(records) > 0; records = records[1:] {
 		var e entry
 		switch record := records[0]; record[0] {
 		case '?':

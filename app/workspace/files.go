@@ -94,8 +94,8 @@ func (f *Files) list(ctx context.Context, dir string, env []string) *listing {
 		return f.listing
 	}
 	made := &listing{dir: dir}
-	if tracked, err := (git.Git{Dir: dir, Env: env}).Read(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate"); err == nil && len(tracked) > 0 {
-		made.paths = strings.Split(strings.TrimSuffix(string(tracked), "\x00"), "\x00")
+	if tracked, err := (git.Git{Dir: dir, Env: env}).Entries(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate"); err == nil && len(tracked) > 0 {
+		made.paths = tracked
 	} else {
 		made.paths = walk(dir)
 	}

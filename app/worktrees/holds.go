@@ -83,7 +83,7 @@ func unfinished(gitDir string) bool {
 type status struct{ staged, changed, untracked, ignored []string }
 
 func statusOf(ctx context.Context, g git.Git, options ...string) (s status, err error) {
-	entries, err := fields(ctx, g, append([]string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=none"}, options...)...)
+	entries, err := g.Entries(ctx, append([]string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=none"}, options...)...)
 	for _, entry := range entries {
 		switch name := entry[3:]; entry[0] {
 		case '?':
@@ -105,7 +105,7 @@ func unsaved(ctx context.Context, g git.Git, tree store.Worktree) (found []strin
 		return nil, err
 	}
 	// Status does not look at files that are marked assume-unchanged or skip-worktree.
-	tagged, err := fields(ctx, g, "ls-files", "-z", "-v")
+	tagged, err := g.Entries(ctx, "ls-files", "-z", "-v")
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func copyIncluded(ctx context.Context, g git.Git, tree store.Worktree) error {
 		}
 	}
 	g.Dir = tree.Repository
-	names, err := fields(ctx, g, "ls-files", "-z", "--others", "--ignored", "--exclude-per-directory="+includeFile)
+	names, err := g.Entries(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-per-directory="+includeFile)
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func copyIncluded(ctx context.Context, g git.Git, tree store.Worktree) error {
 	}
 	// A file that the worktree's branch does not ignore would be committed with the rest.
 	for _, g.Dir = range []string{tree.Repository, tree.Root} {
-		if names, err = fields(ctx, feeding(g, names), "check-ignore", "-z", "--stdin"); err != nil && !exitedWith(err, 1) {
+		if names, err = feeding(g, names).Entries(ctx, "check-ignore", "-z", "--stdin"); err != nil && !exitedWith(err, 1) {
 			return err
 		}
 	}

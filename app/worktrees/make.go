@@ -41,7 +41,7 @@ func (w *Worktrees) Bases(ctx context.Context, project thread.Project) (bases ap
 		bases.Branches = strings.FieldsFunc(names, func(c rune) bool { return c == '\n' })
 		bases.Current, _ = g.Line(ctx, "branch", "--show-current") // It fails only where the line above has.
 	}
-	if err == nil && len(bases.Branches) == 0 && commitOf(ctx, g, "HEAD") == "" {
+	if err == nil && len(bases.Branches) == 0 && g.Commit(ctx, "HEAD") == "" {
 		err = noCommit()
 	}
 	if err != nil {
@@ -94,15 +94,15 @@ func startOf(ctx context.Context, g git.Git, wanted api.NewWorktree) (base, comm
 		if base, err = g.Line(ctx, "branch", "--show-current"); err != nil {
 			return "", "", err
 		}
-		commit = commitOf(ctx, g, "HEAD")
-	} else if commit = tipOf(ctx, g, base); commit == "" && commitOf(ctx, g, "HEAD") != "" {
+		commit = g.Commit(ctx, "HEAD")
+	} else if commit = tipOf(ctx, g, base); commit == "" && g.Commit(ctx, "HEAD") != "" {
 		return "", "", thread.Problemf(thread.ProblemNotFound, "The repository has no branch `%s`.", base).WithRemedy("Choose one of its local branches.")
 	}
 	if commit == "" {
 		return "", "", noCommit()
 	}
 	if wanted.Commit != "" {
-		if commit = commitOf(ctx, g, wanted.Commit); commit == "" {
+		if commit = g.Commit(ctx, wanted.Commit); commit == "" {
 			return "", "", thread.Problemf(thread.ProblemNotFound, "The repository has no commit `%s`.", wanted.Commit)
 		}
 	}
@@ -195,7 +195,7 @@ func (w *Worktrees) restore(ctx context.Context, tree *store.Worktree) error {
 	// A stop in the middle of a checkout would leave files missing, which reads as work.
 	ctx = context.WithoutCancel(ctx)
 	if tipOf(ctx, g, tree.Branch) == "" {
-		start := cmp.Or(commitOf(ctx, g, tree.Start), tipOf(ctx, g, tree.Base), "HEAD")
+		start := cmp.Or(g.Commit(ctx, tree.Start), tipOf(ctx, g, tree.Base), "HEAD")
 		if _, err := g.Change(ctx, "branch", "--no-track", "--", tree.Branch, start); err != nil {
 			return err
 		}

@@ -44,8 +44,8 @@ func (w *Worktrees) look(ctx context.Context, tree *store.Worktree, m *merge) er
 		return err
 	}
 	own, statusErr := statusOf(ctx, g)
-	m.Uncommitted, m.from, m.onto = slices.Concat(own.changed, own.untracked), commitOf(ctx, g, "HEAD"), tipOf(ctx, g, tree.Base)
-	m.Commits, err = fields(ctx, g, append([]string{"log", "-z", "--no-show-signature", "--reverse", "--format=%s", "--ignore-missing", "HEAD", "--not"}, taken(ctx, g, *tree)...)...)
+	m.Uncommitted, m.from, m.onto = slices.Concat(own.changed, own.untracked), g.Commit(ctx, "HEAD"), tipOf(ctx, g, tree.Base)
+	m.Commits, err = g.Entries(ctx, append([]string{"log", "-z", "--no-show-signature", "--reverse", "--format=%s", "--ignore-missing", "HEAD", "--not"}, taken(ctx, g, *tree)...)...)
 	if err := errors.Join(statusErr, err); err != nil {
 		return err
 	}
@@ -122,13 +122,13 @@ func (w *Worktrees) Merge(ctx context.Context, t thread.Thread, env []string, ho
 
 // run tries the merge in git's object store, and touches the checkout only if that shows neither a conflict nor a file in the way.
 func (m *merge) run(ctx context.Context, how api.MergeParams) (api.MergeResult, error) {
-	tried, err := fields(ctx, m.into, "merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", m.onto, m.from)
+	tried, err := m.into.Entries(ctx, "merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", m.onto, m.from)
 	if exitedWith(err, 1) && len(tried) > 1 {
 		return api.MergeResult{Conflicts: tried[1:]}, nil
 	} else if err != nil {
 		return api.MergeResult{}, explained(err, conflictf("Git could not work out the merge.").WithRemedy("It takes git 2.38 or newer, and branches with a common history."))
 	}
-	changes, err := fields(ctx, m.into, "diff-tree", "-r", "-z", "--name-status", m.onto, tried[0])
+	changes, err := m.into.Entries(ctx, "diff-tree", "-r", "-z", "--name-status", m.onto, tried[0])
 	if err != nil {
 		return api.MergeResult{}, err
 	}
@@ -150,7 +150,7 @@ func (m *merge) run(ctx context.Context, how api.MergeParams) (api.MergeResult, 
 			return api.MergeResult{}, m.undo(ctx, changed, output, err)
 		}
 	}
-	return api.MergeResult{Commit: commitOf(ctx, m.into, "HEAD")}, nil
+	return api.MergeResult{Commit: m.into.Commit(ctx, "HEAD")}, nil
 }
 
 // inTheWay lists the user's own work on the paths that the merge changes. Git itself would overwrite an ignored file.
@@ -177,7 +177,7 @@ func (m *merge) inTheWay(changed map[string]string) []string {
 
 // undo puts back only the files that the merge changed. `git merge --abort` would also drop changes of the user's that a hook staged.
 func (m *merge) undo(ctx context.Context, changed map[string]string, output []byte, cause error) error {
-	staged, err := fields(ctx, m.into, "diff-index", "--cached", "-z", "--name-only", "HEAD")
+	staged, err := m.into.Entries(ctx, "diff-index", "--cached", "-z", "--name-only", "HEAD")
 	var own []string
 	for _, name := range staged {
 		if changed[name] != "" {

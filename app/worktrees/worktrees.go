@@ -132,12 +132,6 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// fields runs a command that ends each entry of its answer with a NUL.
-func fields(ctx context.Context, g git.Git, args ...string) ([]string, error) {
-	output, err := g.Read(ctx, args...)
-	return strings.FieldsFunc(string(output), func(c rune) bool { return c == 0 }), err
-}
-
 func feeding(g git.Git, entries []string) git.Git {
 	g.Stdin = strings.NewReader(strings.Join(entries, "\x00"))
 	return g
@@ -147,12 +141,6 @@ func feeding(g git.Git, entries []string) git.Git {
 func exitedWith(err error, code int) bool {
 	failure, ok := errors.AsType[*git.Failure](err)
 	return ok && failure.Code == code
-}
-
-// commitOf returns the commit that a revision names, or "".
-func commitOf(ctx context.Context, g git.Git, revision string) string {
-	commit, _ := g.Line(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", revision+"^{commit}")
-	return commit
 }
 
 func tipOf(ctx context.Context, g git.Git, branch string) string {
