@@ -97,7 +97,7 @@ func (w *Worktrees) Follow(root string) error {
 
 func follow(tree *store.Worktree) {
 	if admin := adminFolder(tree.Root); marked(admin, tree.Root) {
-		if branch, ok := strings.CutPrefix(firstLine(filepath.Join(admin, "HEAD")), "ref: refs/heads/"); ok && branch != ".invalid" {
+		if branch, ok := strings.CutPrefix(paths.FirstLine(filepath.Join(admin, "HEAD")), "ref: refs/heads/"); ok && branch != ".invalid" {
 			tree.Branch = branch
 		}
 	}
@@ -107,24 +107,15 @@ func follow(tree *store.Worktree) {
 const markFile = "reins"
 
 func marked(admin, root string) bool {
-	return admin != "" && firstLine(filepath.Join(admin, markFile)) == root
+	return admin != "" && paths.FirstLine(filepath.Join(admin, markFile)) == root
 }
 
 // adminFolder returns the folder in which git keeps a worktree's HEAD and index, or "".
 func adminFolder(root string) string {
-	if admin, ok := strings.CutPrefix(firstLine(filepath.Join(root, ".git")), "gitdir: "); ok {
+	if admin, ok := strings.CutPrefix(paths.FirstLine(filepath.Join(root, ".git")), "gitdir: "); ok {
 		return paths.Join(root, admin)
 	}
 	return ""
-}
-
-func firstLine(file string) string {
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > 1<<16 {
-		return ""
-	}
-	text, _ := os.ReadFile(file)
-	line, _, _ := strings.Cut(string(text), "\n")
-	return strings.TrimSuffix(line, "\r")
 }
 
 func exists(path string) bool {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"reins/backends/diffs"
+	"reins/backends/paths"
 	"reins/backends/rawcall"
 	"reins/thread"
 )
@@ -121,12 +121,12 @@ func (s *session) normalize(c *call) thread.ToolCall {
 	}
 	call.Output = strings.Join(texts, "\n")
 	for _, location := range wire.Locations {
-		call.Paths = append(call.Paths, absolute(dir, location.Path))
+		call.Paths = append(call.Paths, paths.Absolute(dir, location.Path))
 	}
 	switch call.Kind {
 	case thread.ToolShell:
 		call.Title, call.Paths = cmp.Or(input.Command, call.Title), nil
-		if folder := absolute(dir, cmp.Or(input.Workdir, input.Cwd)); folder != dir {
+		if folder := paths.Absolute(dir, cmp.Or(input.Workdir, input.Cwd)); folder != dir {
 			call.Dir = folder
 		}
 		if call.ExitCode = decode[struct{ Metadata struct{ Exit *int } }](wire.RawOutput).Metadata.Exit; call.ExitCode != nil && *call.ExitCode != 0 {
@@ -157,16 +157,9 @@ func (s *session) normalize(c *call) thread.ToolCall {
 }
 
 func (c toolContent) diff(dir string) thread.FileDiff {
-	path := absolute(dir, c.Path)
+	path := paths.Absolute(dir, c.Path)
 	if c.OldText == nil || *c.OldText == "" {
 		return diffs.Between(path, thread.FileAdded, "", c.NewText)
 	}
 	return diffs.Between(path, thread.FileUpdated, *c.OldText, c.NewText)
-}
-
-func absolute(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
 }

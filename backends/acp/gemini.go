@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"reins/backends"
+	"reins/backends/paths"
 	"reins/backends/proc"
 	"reins/thread"
 )
@@ -112,7 +113,7 @@ func (gemini) refine(call *thread.ToolCall, wire toolCall, before thread.ToolCal
 	if wire.Status == "pending" {
 		if notes := commandNotes.FindStringSubmatch(call.Output); notes != nil && call.Kind == thread.ToolShell {
 			if call.Description = notes[2]; notes[1] != "" {
-				call.Dir = absolute(dir, notes[1])
+				call.Dir = paths.Absolute(dir, notes[1])
 			}
 		} else if server.Server != "" {
 			call.Input = call.Output

@@ -11,6 +11,7 @@ import (
 
 	"reins/backends"
 	"reins/backends/configfiles"
+	"reins/backends/paths"
 	"reins/backends/proc"
 	"reins/backends/usertext"
 	"reins/thread"
@@ -90,7 +91,7 @@ func policyFiles(at backends.Place, folder string) (files []policyFile) {
 		if rest, found := strings.CutPrefix(place, "~"); found {
 			place = proc.Home(at.Env) + rest
 		}
-		for _, path := range configfiles.Under(absolute(at.Dir, place)) {
+		for _, path := range configfiles.Under(paths.Absolute(at.Dir, place)) {
 			var file policyFile
 			// Gemini CLI skips a file that it cannot read, too.
 			if content, err := os.ReadFile(path); err == nil && filepath.Ext(path) == ".toml" && toml.Unmarshal([]byte(usertext.Plain(content)), &file) == nil {

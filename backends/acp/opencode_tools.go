@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reins/backends/diffs"
+	"reins/backends/paths"
 	"reins/thread"
 )
 
@@ -14,7 +15,7 @@ func (openCode) refine(call *thread.ToolCall, wire toolCall, _ thread.ToolCall, 
 		Content, OldString, NewString, PatchText string
 		ReplaceAll                               bool
 	}](wire.RawInput)
-	file := absolute(dir, input.FilePath)
+	file := paths.Absolute(dir, input.FilePath)
 	if decode[struct{ Refused bool }](wire.Meta).Refused {
 		call.Outcome, call.DecidedBy, call.Reason = thread.OutcomeDenied, thread.ByHarness, "OpenCode's own configuration denies it."
 	}
@@ -22,7 +23,7 @@ func (openCode) refine(call *thread.ToolCall, wire toolCall, _ thread.ToolCall, 
 	case "read", "lsp":
 		call.Kind, call.Paths = thread.ToolRead, []string{file}
 	case "grep", "glob": // A pattern only filters what is below the path.
-		call.Kind, call.Title, call.Paths = thread.ToolSearch, input.Pattern, []string{absolute(dir, input.Path)}
+		call.Kind, call.Title, call.Paths = thread.ToolSearch, input.Pattern, []string{paths.Absolute(dir, input.Path)}
 	case "skill": // It loads text, and runs nothing.
 		call.Kind, call.Title, call.Paths = thread.ToolSearch, input.Name, []string{dir}
 	case "websearch":
@@ -34,7 +35,7 @@ func (openCode) refine(call *thread.ToolCall, wire toolCall, _ thread.ToolCall, 
 		switch {
 		case call.Diffs != nil:
 		case wire.Name == "apply_patch":
-			call.Diffs = diffs.ParsePatch(input.PatchText, func(path string) string { return absolute(dir, path) })
+			call.Diffs = diffs.ParsePatch(input.PatchText, func(path string) string { return paths.Absolute(dir, path) })
 		case wire.Name == "write" || input.OldString == "":
 			call.Diffs = []thread.FileDiff{diffs.Overwrite(file, input.Content+input.NewString)}
 		default:

@@ -134,7 +134,7 @@ func (b backend) OneShot(ctx context.Context, place backends.Place, aside backen
 	if err := c.process.WriteJSON(ctx, question); err != nil {
 		return "", err
 	}
-	if _, err := await(ctx, c, ended); err != nil {
+	if _, err := proc.Await(ctx, c.process, c.ended, ended); err != nil {
 		return "", err
 	}
 	if answer.IsError {

@@ -62,7 +62,7 @@ func (c *connection) request(ctx context.Context, request object, result any) er
 	if err := c.process.WriteJSON(ctx, object{"type": "control_request", "request_id": id, "request": request}); err != nil {
 		return err
 	}
-	reply, err := await(ctx, c, replied)
+	reply, err := proc.Await(ctx, c.process, c.ended, replied)
 	if err != nil {
 		return err
 	}
@@ -73,22 +73,6 @@ func (c *connection) request(ctx context.Context, request object, result any) er
 		decode(reply.Response, result)
 	}
 	return nil
-}
-
-// await receives a value that the reader sends, unless the harness or ctx ends first.
-func await[T any](ctx context.Context, c *connection, values <-chan T) (value T, err error) {
-	select {
-	case value = <-values:
-	case <-ctx.Done():
-		err = ctx.Err()
-	case <-c.ended:
-		select {
-		case value = <-values:
-		default:
-			err = c.process.Crash()
-		}
-	}
-	return value, err
 }
 
 type controlReply struct {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"reins/backends/paths"
 	"reins/thread"
 )
 
@@ -18,10 +19,7 @@ func (f folders) absolute(path string) string {
 	if rest, found := strings.CutPrefix(path, "~"); found && (rest == "" || rest[0] == '/' || rest[0] == filepath.Separator) {
 		return filepath.Join(f.home, rest)
 	}
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(f.dir, path)
+	return paths.Absolute(f.dir, path)
 }
 
 // describe turns a use of a tool into the call that the policy judges.

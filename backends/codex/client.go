@@ -102,27 +102,11 @@ func ask[T any](ctx context.Context, c *client, method string, params object) (r
 	if err := c.process.WriteJSON(ctx, object{"id": json.Number(id), "method": method, "params": params}); err != nil {
 		return result, err
 	}
-	m, err := await(ctx, c, response)
+	m, err := proc.Await(ctx, c.process, c.done, response)
 	if m.Error != nil {
 		return result, m.Error
 	}
 	return decode[T](m.Result), err
-}
-
-// await waits for a value that the server's output will bring.
-func await[T any](ctx context.Context, c *client, values <-chan T) (value T, err error) {
-	select {
-	case value = <-values:
-	case <-ctx.Done():
-		err = ctx.Err()
-	case <-c.done:
-		select {
-		case value = <-values:
-		default:
-			err = c.process.Crash()
-		}
-	}
-	return value, err
 }
 
 // call makes a call whose result holds nothing of use.

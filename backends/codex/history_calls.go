@@ -13,6 +13,7 @@ import (
 
 	"reins/backends"
 	"reins/backends/diffs"
+	"reins/backends/paths"
 	"reins/backends/transcripts"
 	"reins/thread"
 )
@@ -81,7 +82,7 @@ func pastTool(name, input, dir string) thread.ToolCall {
 	switch name {
 	case "exec_command", "shell_command", "shell":
 		args := gjson.Parse(input)
-		dir = absolute(dir, args.Get("workdir").Str)
+		dir = paths.Absolute(dir, args.Get("workdir").Str)
 		if tool.Title = cmp.Or(args.Get("cmd").Str, args.Get("command").Str); tool.Title == "" {
 			tool = withWords(tool, decode[[]string]([]byte(args.Get("command").Raw)), dir)
 		}
@@ -106,7 +107,7 @@ func pastTool(name, input, dir string) thread.ToolCall {
 		tool, _, _ = normalize(hookCall{Tool: name, Input: json.RawMessage(input), Dir: dir}, "")
 		return tool
 	}
-	return withDiffs(tool, diffs.PastPatch(patch, func(path string) string { return absolute(dir, path) }))
+	return withDiffs(tool, diffs.PastPatch(patch, func(path string) string { return paths.Absolute(dir, path) }))
 }
 
 var (

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"reins/backends"
+	"reins/backends/proc"
 	"reins/thread"
 )
 
@@ -45,7 +46,7 @@ func (b backend) OneShot(ctx context.Context, place backends.Place, aside backen
 	if err := c.call(ctx, "turn/start", object{"threadId": started.Thread.ID, "input": []object{textInput(aside.Prompt)}, "effort": orNull(effort)}); err != nil {
 		return "", err
 	}
-	result, err := await(ctx, c, ended)
+	result, err := proc.Await(ctx, c.process, c.done, ended)
 	if err != nil {
 		return "", err
 	}

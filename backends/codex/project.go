@@ -10,6 +10,7 @@ import (
 
 	"reins/backends"
 	"reins/backends/configfiles"
+	"reins/backends/paths"
 	"reins/backends/usertext"
 )
 
@@ -62,7 +63,7 @@ func projectFolders(dir string) []string {
 
 func mainCheckout(worktree string) string {
 	link, _ := os.ReadFile(filepath.Join(worktree, ".git"))
-	gitDir := absolute(worktree, strings.TrimSpace(strings.TrimPrefix(string(link), "gitdir:")))
+	gitDir := paths.Absolute(worktree, strings.TrimSpace(strings.TrimPrefix(string(link), "gitdir:")))
 	if main, _, linked := strings.Cut(filepath.ToSlash(gitDir), "/.git/worktrees/"); linked {
 		return filepath.FromSlash(main)
 	}
@@ -75,13 +76,6 @@ func ancestors(dir string) []string {
 		return append([]string{dir}, ancestors(parent)...)
 	}
 	return []string{dir}
-}
-
-func absolute(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
 }
 
 // trustArgs override, for this process, the trust in the user's config.toml. A project with nothing

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"reins/backends"
+	"reins/backends/proc"
 	"reins/thread"
 )
 
@@ -113,7 +114,7 @@ func (s *session) beginTurn(ctx context.Context, method string, params object) e
 	})
 	err := s.client.call(ctx, method, params)
 	if err == nil && begun != nil {
-		_, err = await(ctx, s.client, begun)
+		_, err = proc.Await(ctx, s.client.process, s.client.done, begun)
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"reins/backends/diffs"
+	"reins/backends/paths"
 	"reins/backends/transcripts"
 	"reins/thread"
 )
@@ -44,7 +45,7 @@ func normalize(hook hookCall, home string) (tool thread.ToolCall, script string,
 		if rest, found := strings.CutPrefix(path, "~/"); found && home != "" {
 			return filepath.Join(home, rest)
 		}
-		return absolute(hook.Dir, path)
+		return paths.Absolute(hook.Dir, path)
 	}
 	name := namespace.ReplaceAllString(hook.Tool, "")
 	tool = thread.ToolCall{Kind: thread.ToolOther, Name: name, Title: name, Input: string(hook.Input), Outcome: thread.OutcomeRunning}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"reins/backends/diffs"
+	"reins/backends/paths"
 	"reins/thread"
 )
 
@@ -99,7 +100,7 @@ func TestOnlyAPOSIXShellIsUnwrapped(t *testing.T) {
 func TestParsePatch(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, map[string]string{"old": "x\n", "long": "a\nx\nb\nc\nd\ne\nf\nx\n", "dos": "a\r\nx\r\n"})
-	at := func(path string) string { return absolute(dir, path) }
+	at := func(path string) string { return paths.Absolute(dir, path) }
 	for body, want := range map[string]thread.FileDiff{
 		"*** Add File: new\n+*** Delete File: old\n":      {Path: at("new"), Change: thread.FileAdded, Patch: "@@ -0,0 +1 @@\n+*** Delete File: old\n", Added: 1},
 		"*** Add File: old\n+y\n":                         {Path: at("old"), Change: thread.FileUpdated, Patch: "@@ -1 +1 @@\n-x\n+y\n", Added: 1, Removed: 1},

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -22,6 +23,14 @@ func Join(dir, path string) string {
 		return path
 	}
 	return dir + separator + path
+}
+
+// Absolute is Join for a harness that cleans a path without looking at links.
+func Absolute(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
 }
 
 // Below returns the rest of a clean path that is root or lies under it.
@@ -44,6 +53,11 @@ func Below(root, path string) (rest string, ok bool) {
 func Within(root, path string) bool {
 	_, ok := Below(root, path)
 	return ok
+}
+
+// WithinAny is Within for several roots.
+func WithinAny(roots []string, path string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return Within(root, path) })
 }
 
 // IsDir reports whether path leads to a folder.

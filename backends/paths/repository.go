@@ -3,6 +3,7 @@ package paths
 import (
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // IsRepository reports whether a folder is the top of a git work tree. As for git, a .git folder with no HEAD does not count.
@@ -22,4 +23,14 @@ func Repository(dir string) string {
 		}
 	}
 	return dir
+}
+
+// FirstLine reads one of git's small files, such as HEAD. It is empty if that is large, no plain file or unreadable.
+func FirstLine(file string) string {
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > 8<<10 {
+		return ""
+	}
+	text, _ := os.ReadFile(file)
+	line, _, _ := strings.Cut(string(text), "\n")
+	return strings.TrimSuffix(line, "\r")
 }

@@ -2,7 +2,6 @@ package guidance
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -31,10 +30,10 @@ func environment(place backends.Place, repository string, now time.Time) tools.N
 // branchOf says nothing where HEAD does not tell, as in a repository that keeps its references in a table.
 func branchOf(repository string) string {
 	folder := filepath.Join(repository, ".git")
-	if elsewhere, found := strings.CutPrefix(firstLine(folder), "gitdir: "); found {
+	if elsewhere, found := strings.CutPrefix(paths.FirstLine(folder), "gitdir: "); found {
 		folder = paths.Join(repository, elsewhere)
 	}
-	head := firstLine(paths.Join(folder, "HEAD"))
+	head := paths.FirstLine(paths.Join(folder, "HEAD"))
 	switch branch, found := strings.CutPrefix(head, "ref: refs/heads/"); {
 	case found && branch != ".invalid":
 		return ", on branch " + thread.Head(branch, 80)
@@ -42,13 +41,4 @@ func branchOf(repository string) string {
 		return ", detached HEAD"
 	}
 	return ""
-}
-
-func firstLine(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > 4096 {
-		return ""
-	}
-	data, _ := os.ReadFile(path) // An unreadable one tells nothing.
-	line, _, _ := strings.Cut(string(data), "\n")
-	return strings.TrimSpace(line)
 }

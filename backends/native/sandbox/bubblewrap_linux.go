@@ -24,7 +24,7 @@ func (s *Sandbox) find() (string, error) {
 	_ = unix.CloseRange(3, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC)
 	roots := s.roots()
 	for _, dir := range filepath.SplitList(proc.Getenv(s.Env, "PATH")) {
-		if path, err := proc.LookPath("bwrap", []string{"PATH=" + dir}); err == nil && !within(roots, paths.Real(dir)) && !within(roots, paths.Real(path)) {
+		if path, err := proc.LookPath("bwrap", []string{"PATH=" + dir}); err == nil && !paths.WithinAny(roots, paths.Real(dir)) && !paths.WithinAny(roots, paths.Real(path)) {
 			return paths.Real(path), nil
 		}
 	}

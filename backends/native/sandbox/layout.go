@@ -42,16 +42,16 @@ func (s *Sandbox) layout() layout {
 		}
 	}
 	roots := s.roots()
-	closed := func(path string) bool { return within(s.Closed, path) && !within(s.Open, path) }
+	closed := func(path string) bool { return paths.WithinAny(s.Closed, path) && !paths.WithinAny(s.Open, path) }
 	open := slices.DeleteFunc(slices.Concat(roots, s.caches()), closed)
 	add(writable, append(open, s.Temp)...)
-	protected := slices.DeleteFunc(resolve(protectedIn(roots)...), func(path string) bool { return !within(open, path) || closed(path) })
+	protected := slices.DeleteFunc(resolve(protectedIn(roots)...), func(path string) bool { return !paths.WithinAny(open, path) || closed(path) })
 	add(readOnly, slices.Concat(protected, s.Readable, s.Open)...)
 	add(hidden, s.Closed...)
 	// Moving a folder aside would take a closed one in it out of the next command's rules.
 	for _, path := range s.Closed {
-		for dir := filepath.Dir(path); within(open, dir) && !slices.Contains(open, dir); dir = filepath.Dir(dir) {
-			if !within(protected, dir) {
+		for dir := filepath.Dir(path); paths.WithinAny(open, dir) && !slices.Contains(open, dir); dir = filepath.Dir(dir) {
+			if !paths.WithinAny(protected, dir) {
 				add(writable, dir)
 			}
 		}
@@ -130,8 +130,4 @@ func resolve(names ...string) (resolved []string) {
 		resolved = append(resolved, paths.Real(name))
 	}
 	return resolved
-}
-
-func within(folders []string, path string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool { return paths.Within(folder, path) })
 }

@@ -123,7 +123,7 @@ func prune(db *sql.DB, named []string) error {
 	}
 	w := writer{db: db}
 	for path, file := range files {
-		if !within(named, path) {
+		if !paths.WithinAny(named, path) {
 			w.remove(file.id)
 		}
 	}
@@ -135,10 +135,6 @@ func prune(db *sql.DB, named []string) error {
 		_, err = db.Exec("VACUUM")
 	}
 	return err
-}
-
-func within(folders []string, path string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool { return paths.Within(folder, path) })
 }
 
 type scanner = func(...any) error

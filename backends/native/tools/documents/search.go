@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"reins/backends/paths"
 	"reins/backends/redact"
 	"reins/thread"
 )
@@ -81,7 +82,7 @@ func rank(db *sql.DB, query Query, expression string) (best []Passage, err error
 		if err := scan(&p.Path, &p.Page, &p.Line, &p.Text); err != nil {
 			return false, err
 		}
-		if taken[p.Path] == 0 && (!within(query.Folders, p.Path) || query.Withheld != nil && query.Withheld(p.Path)) {
+		if taken[p.Path] == 0 && (!paths.WithinAny(query.Folders, p.Path) || query.Withheld != nil && query.Withheld(p.Path)) {
 			taken[p.Path] = mostOfAFile
 		}
 		if taken[p.Path]++; taken[p.Path] <= mostOfAFile {
