@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"runtime"
-	"strings"
 
 	"reins/app/api"
 	"reins/app/engine"
@@ -14,9 +13,7 @@ import (
 	"reins/app/projects"
 	"reins/app/usershell"
 	"reins/app/worktrees"
-	"reins/backends/paths"
 	"reins/backends/proc"
-	"reins/store"
 	"reins/thread"
 )
 
@@ -25,7 +22,7 @@ func (c *Core) openWorktrees() {
 		Dir: c.Home.Worktrees(), Store: c.Store, Git: c.worktreeGit, Trust: c.Projects.TrustIn,
 		Show: func(id string, worktree thread.Worktree) error { return c.Engine.SetWorktree(id, worktree) },
 	}
-	c.overlaps = &overlap.Watch{Store: c.Store, Warn: func(id, text string) error { return c.Engine.Note(id, text) }}
+	c.overlaps = &overlap.Watch{Store: c.Store, Warn: c.notice}
 	c.Projects.CopyAt = func(dir string) projects.Copy {
 		tree, _ := c.Worktrees.Holding(dir)
 		return projects.Copy{Project: tree.Project, Root: tree.Root, Workspace: worktrees.Workspace(tree)}
@@ -42,48 +39,9 @@ func (c *Core) worktreeGit(projectID, dir string) (git.Git, error) {
 	return git.Git{Dir: dir, Env: env}, err
 }
 
-// CreateThread adds the thread id: in the project's folder, in a new worktree, or in the worktree that holds p.Folder.
-func (c *Core) CreateThread(ctx context.Context, id string, p api.CreateParams) (created thread.Thread, err error) {
-	project, err := c.Store.Project(p.Project)
-	if err != nil {
-		return created, err
-	}
-	add := func(tree store.Worktree) error {
-		created, err = c.Engine.Add(thread.Thread{ID: id, Parent: p.Parent, Project: project.ID, Workspace: worktrees.Workspace(tree), Worktree: tree.Worktree, Settings: p.Settings})
-		return err
-	}
-	if p.Worktree != nil {
-		if known, err := c.Store.Thread(id); err == nil {
-			return known, nil
-		}
-		err = c.Worktrees.Make(ctx, project, *p.Worktree, add)
-		return created, err
-	}
-	if p.Folder != "" {
-		if tree, found := c.Worktrees.Holding(paths.Real(p.Folder)); found && tree.Project == project.ID {
-			err = add(tree)
-			return created, err
-		}
-	}
-	return c.Engine.Add(thread.Thread{ID: id, Parent: p.Parent, Project: project.ID, Workspace: project.Path, Settings: p.Settings})
-}
-
 // Enter readies a thread's workspace for a program of the user's, such as a terminal, and returns the environment for it.
 func (c *Core) Enter(ctx context.Context, t thread.Thread) ([]string, error) {
 	return worktrees.Env(t, c.Environ.For("", nil)), c.Worktrees.Ensure(ctx, t)
-}
-
-// Place returns a project, and the workspace of one of its threads or, with none named, its own folder.
-func (c *Core) Place(projectID, threadID string) (thread.Project, string, error) {
-	project, err := c.Store.Project(projectID)
-	if err != nil || threadID == "" {
-		return project, project.Path, err
-	}
-	t, err := c.Store.Thread(threadID)
-	if t.Project != projectID || t.Worktree.Removed {
-		return project, project.Path, err
-	}
-	return project, t.Workspace, err
 }
 
 // prepareWorktree is a before-turn hook that sees to it that the thread's worktree is there and set up.
@@ -122,33 +80,6 @@ func (c *Core) followWorktree(threadID string, _ thread.Turn, _ *thread.Problem)
 			_ = c.Worktrees.Follow(t.Worktree.Root) // The next turn reports a worktree that cannot be read.
 		}
 	})
-}
-
-// UpdateThread is Engine.Update, after which an archived thread lets go of its worktree and one that comes back gets it again.
-func (c *Core) UpdateThread(id string, update engine.Update) error {
-	before, err := c.Store.Thread(id)
-	if err == nil {
-		err = c.Engine.Update(id, update)
-	}
-	if err != nil || update.Archived == nil || *update.Archived == before.Archived || before.Worktree.Root == "" {
-		return err
-	}
-	c.chores.Go(func() {
-		var text string
-		if !*update.Archived {
-			if t, err := c.Store.Thread(id); err == nil && !t.Archived {
-				_ = c.Worktrees.Ensure(c.Context, t) // The next turn tries again, and reports it.
-			}
-		} else if left, err := c.ReleaseWorktree(before.Worktree.Root); err != nil {
-			text = err.Error()
-		} else if len(left.Holds) > 0 && !left.Fixed {
-			text = "The worktree was kept, because it holds " + strings.Join(left.Holds, "; ") + "."
-		}
-		if text != "" {
-			_ = c.Engine.Note(id, text) // The thread may be gone.
-		}
-	})
-	return nil
 }
 
 // ReleaseWorktree is Worktrees.Release, once the agents that worked there are gone.

@@ -33,11 +33,7 @@ func (e *Engine) AmendTurn(id string, number int, change func(*thread.Turn) (not
 		if text := change(turn); text != "" {
 			r.notice(text)
 		}
-		if r.changes.turns == nil {
-			r.changes.turns = map[int]thread.Turn{}
-		}
-		r.changes.turns[number] = *turn
-		r.changes.outbox, r.changes.due = append(r.changes.outbox, thread.Change{Turn: new(*turn)}), true
+		r.putTurn(*turn)
 		return nil
 	})
 }

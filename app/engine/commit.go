@@ -48,16 +48,18 @@ func (r *runner) userActed() {
 }
 
 // turnChanged saves the newest turn within saveEvery.
-func (r *runner) turnChanged() {
+func (r *runner) turnChanged() { r.keepTurn(r.turn) }
+
+func (r *runner) keepTurn(turn thread.Turn) {
 	if r.changes.turns == nil {
 		r.changes.turns = map[int]thread.Turn{}
 	}
-	r.changes.turns[r.turn.Number] = r.turn
+	r.changes.turns[turn.Number] = turn
 }
 
-func (r *runner) publishTurn() {
-	r.turnChanged()
-	turn := r.turn
+// putTurn saves and publishes a turn.
+func (r *runner) putTurn(turn thread.Turn) {
+	r.keepTurn(turn)
 	r.changes.outbox, r.changes.due = append(r.changes.outbox, thread.Change{Turn: &turn}), true
 }
 

@@ -27,3 +27,9 @@ func (e *Engine) AmendNotice(id string, seq int64, change func(*thread.Item)) er
 		return err
 	})
 }
+
+// Tell adds a notice that the screen shows and that each agent gets with its next message.
+func (e *Engine) Tell(id, text string) error {
+	_, err := e.Notice(id, thread.Item{Text: text, Told: true})
+	return err
+}

@@ -117,7 +117,7 @@ func (e *Engine) Absorb(id string, work Outside) error {
 			}
 			r.turn, r.thread.UpdatedAt = turn, max(r.thread.UpdatedAt, turn.EndedAt)
 			r.state.Usage.Add(turn.Usage)
-			r.publishTurn()
+			r.putTurn(r.turn)
 		}
 		pinned := map[int64]bool{}
 		for _, seq := range work.Dropped {

@@ -13,8 +13,6 @@ import (
 
 // session is a backend's session and what the runner knows of it. The runner's lock covers its fields.
 type session struct {
-	// curtailed are the tasks that it has been told to stop by Curtail.
-	curtailed []string
 	// Session is nil until the harness has started.
 	backends.Session
 	runner  *runner
@@ -39,6 +37,8 @@ type session struct {
 	decisions map[string]decision
 	tasks     []thread.Task
 	idleTimer *time.Timer
+	// curtailed are the tasks that it has been told to stop by Curtail.
+	curtailed []string
 }
 
 func (s *session) name() string { return s.options.Settings.Backend }
@@ -140,71 +140,12 @@ func (s *session) start(before <-chan struct{}) error {
 	})
 }
 
-// dropSession closes the session, if there is one, in the background, and all that depended on it now.
-func (r *runner) dropSession() {
-	if s := r.session; s != nil {
-		s.cancel()
-		if s.idleTimer != nil {
-			s.idleTimer.Stop()
-		}
-		if !s.fresh && s.name() == r.state.Agent && r.sessions[s.name()].Handle == "" {
-			r.state.Stale = true
-		}
-		closing := make(chan struct{})
-		r.session, r.closing = nil, closing
-		r.background.Go(func() {
-			if <-s.started; s.Session != nil {
-				s.Close()
-			}
-			close(closing)
-			r.do(func() {
-				if r.closing == closing {
-					r.closing = nil
-				}
-			})
-		})
-	}
-	r.closeItems(r.isOwnTask)
-	r.expireRequests(func(request thread.Request) bool { return !request.Detached })
-	r.listTasks()
-}
-
-// forgetSession drops an agent's session for good: the next one starts with an empty context.
-func (r *runner) forgetSession(backend string) {
-	r.dropSession()
-	r.keep(backend, func(kept *store.Session) { *kept = store.Session{Lost: true, Account: kept.Account, Edit: kept.Edit} })
-	if backend == r.state.Agent {
-		r.state.Context, r.state.Stale = thread.ContextFill{}, true
-	}
-}
-
 // keep changes what is stored of an agent's session.
 func (r *runner) keep(backend string, change func(*store.Session)) {
 	kept := r.sessions[backend]
 	change(&kept)
 	r.sessions[backend] = kept
 	r.recordChanged()
-}
-
-// watchIdle closes a session that has had nothing to do for a while. One with background tasks or open requests is not idle.
-func (r *runner) watchIdle() {
-	s := r.session
-	if s == nil {
-		return
-	}
-	idle := r.run == nil && len(s.tasks)+len(r.waiters) == 0
-	if idle && s.idleTimer == nil {
-		var timer *time.Timer
-		timer = r.after(r.config.IdleAfter, func() {
-			if r.session == s && s.idleTimer == timer {
-				r.dropSession()
-			}
-		})
-		s.idleTimer = timer
-	} else if !idle && s.idleTimer != nil {
-		s.idleTimer.Stop()
-		s.idleTimer = nil
-	}
 }
 
 // do runs a step under the lock. A dropped session changes nothing.

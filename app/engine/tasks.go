@@ -114,3 +114,24 @@ func (e *Engine) StopTask(id, taskID string) error {
 	}
 	return s.within(e.config.StartWithin, func(ctx context.Context) error { return s.StopTask(ctx, taskID) })
 }
+
+// Perform is RunTask for a before-turn hook: it returns how the work ended, and stops it when ctx ends.
+func (e *Engine) Perform(ctx context.Context, id string, call thread.ToolCall, work Work) (thread.ToolCall, error) {
+	var seq int64
+	var done <-chan struct{}
+	err := e.with(id, func(r *runner) error {
+		if ctx.Err() == nil {
+			seq, done = r.startTask(ctx, call, work)
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return call, err
+	}
+	<-done
+	item, err := e.Item(id, seq)
+	if err != nil {
+		return call, err
+	}
+	return *item.Call, nil
+}

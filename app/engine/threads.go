@@ -2,17 +2,12 @@ package engine
 
 import (
 	"cmp"
-	"context"
-	"slices"
 
 	"reins/store"
 	"reins/thread"
 )
 
-const (
-	pageSize     = 100
-	longestTitle = 200
-)
+const longestTitle = 200
 
 // Add adds a thread, which may begin with items. If one with that id exists, it is returned as it is.
 func (e *Engine) Add(created thread.Thread, items ...thread.Item) (thread.Thread, error) {
@@ -39,50 +34,6 @@ func (e *Engine) Add(created thread.Thread, items ...thread.Item) (thread.Thread
 	}
 	e.config.Publish(id, thread.Change{Thread: &created})
 	return created, nil
-}
-
-// Check refuses settings that no thread can take.
-func (e *Engine) Check(settings thread.Settings) error {
-	backend, err := e.config.Backend(settings.Backend)
-	if err != nil {
-		return err
-	}
-	if traits := backend.Traits(); !slices.Contains(traits.Modes, settings.Mode) {
-		return thread.Invalidf("%s has no mode `%s`.", traits.Label, settings.Mode).WithRemedy("Choose one of %v.", traits.Modes)
-	} else if settings.Profile != "" && !traits.BuiltIn {
-		return thread.Invalidf("%s takes no profile.", traits.Label).WithRemedy("Leave it out, or choose the built-in agent.")
-	}
-	return nil
-}
-
-// modeFor is the mode that the thread takes to an agent. An agent's only mode was chosen for that agent alone.
-func (r *runner) modeFor(backend string) thread.Mode {
-	current := r.thread.Settings
-	if backend != current.Backend {
-		if from, err := r.config.Backend(current.Backend); err == nil && len(from.Traits().Modes) == 1 {
-			return thread.ModeAsk
-		}
-	}
-	return current.Mode
-}
-
-// checkSwitch refuses another agent while the live session is still needed.
-func (r *runner) checkSwitch(backend string) error {
-	if s := r.session; s != nil && s.name() != backend && s.occupied() {
-		return s.stillNeeded("another agent cannot take over")
-	}
-	return nil
-}
-
-// adopt makes checked settings the thread's. Sessions change only when a message departs.
-func (r *runner) adopt(settings thread.Settings) {
-	before := r.thread.Settings
-	r.thread.Settings = settings
-	r.rejudge()
-	if settings.Mode != before.Mode && r.run != nil {
-		// The policy holds the new mode already; the harness need only follow for its own prompts.
-		r.inTurn(func(ctx context.Context, s *session) error { return s.SetMode(ctx, settings.Mode) }, func(error) {})
-	}
 }
 
 // Update holds the fields of a thread to change.
@@ -165,48 +116,50 @@ func (e *Engine) DeleteProject(id string) error {
 	return e.config.Store.DeleteProject(id)
 }
 
-// Subscribe calls attach with a snapshot. No change is published while it runs,
-// so a subscriber that it registers misses none and sees none twice.
-func (e *Engine) Subscribe(id string, attach func(*thread.Snapshot)) error {
+// SetWorktree changes what a thread says of its worktree.
+func (e *Engine) SetWorktree(id string, worktree thread.Worktree) error {
 	return e.with(id, func(r *runner) error {
-		snapshot, err := r.snapshot()
-		if err == nil {
-			attach(snapshot)
-		}
-		return err
+		r.thread.Worktree = worktree
+		return nil
 	})
 }
 
-func (r *runner) snapshot() (*thread.Snapshot, error) {
-	page, err := r.page(store.ItemFilter{})
-	draft, draftErr := r.config.Store.Draft(r.id)
-	return &thread.Snapshot{Thread: r.thread, State: r.state, Page: page, Draft: draft}, cmp.Or(err, draftErr)
+// Restore has save write a whole thread straight to the store, while nobody can open it.
+// If there is one with that id, it returns that instead.
+func (e *Engine) Restore(id string, save func() (thread.Thread, error)) (t thread.Thread, existed bool, err error) {
+	r, err := e.lock(id)
+	if err != nil {
+		return t, false, err
+	}
+	defer r.unlock()
+	if err := r.load(); !thread.IsProblem(err, thread.ProblemNotFound) {
+		return r.thread, err == nil, err
+	}
+	if t, err = save(); err == nil {
+		e.config.Publish(id, thread.Change{Thread: &t})
+	}
+	return t, false, err
 }
 
-// Items calls reply with a page. No change is published while it runs, so the page is never older than a change sent before it.
-func (e *Engine) Items(id string, filter store.ItemFilter, reply func(thread.Page)) error {
+// Move makes a project's folder the thread's workspace. Its sessions belong to the old folder, so a handoff replaces them.
+// A thread in a worktree stays there. It fails with ProblemConflict while the agent works.
+func (e *Engine) Move(id string, project thread.Project) error {
 	return e.with(id, func(r *runner) error {
-		page, err := r.page(filter)
-		if err == nil {
-			reply(page)
+		if err := r.release(); err != nil {
+			return err
 		}
-		return err
-	})
-}
-
-// page reads the thread as subscribers have it. A full disk must not keep the user from reading, so a failed save is left to the next commit.
-func (r *runner) page(filter store.ItemFilter) (thread.Page, error) {
-	_ = r.flush()
-	return r.read(filter)
-}
-
-// Item returns one item whole, also a cut one.
-func (e *Engine) Item(id string, seq int64) (item thread.Item, err error) {
-	err = e.with(id, func(r *runner) error {
-		if item, err = r.item(seq); thread.IsProblem(err, thread.ProblemNotFound) {
-			item, err = e.config.Store.CutItem(id, seq)
+		if r.thread.Project != project.ID {
+			if err := e.config.Store.MoveThread(id, project.ID); err != nil {
+				return err
+			}
 		}
-		return err
+		if r.thread.Project = project.ID; r.thread.Worktree.Root == "" {
+			for backend := range r.sessions {
+				r.forgetSession(backend)
+			}
+			r.thread.Workspace = project.Path
+		}
+		r.userActed()
+		return nil
 	})
-	return item, err
 }

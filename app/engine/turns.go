@@ -12,9 +12,6 @@ import (
 	"reins/thread"
 )
 
-// stopWithin is how long a harness has to obey Stop before it is ended.
-const stopWithin = 3 * time.Second
-
 var errTurnOver = errors.New("the turn is over")
 
 // run is the running turn.
@@ -87,7 +84,7 @@ func (r *runner) openTurn(turn thread.Turn, settings thread.Settings) {
 		r.state.Away = nil
 		r.stateChanged()
 	}
-	r.publishTurn()
+	r.putTurn(r.turn)
 	r.heard()
 }
 
@@ -117,41 +114,6 @@ func (r *runner) inTurn(command func(context.Context, *session) error, done func
 		}
 		r.do(func() { done(err) })
 	})
-}
-
-// Stop ends the running turn and pauses the queue. A harness that does not obey is ended.
-func (e *Engine) Stop(id string) error {
-	return e.with(id, func(r *runner) error {
-		r.tell(r.config.Stopped)
-		r.stop()
-		return nil
-	})
-}
-
-func (r *runner) stop() {
-	run := r.run
-	switch {
-	case run == nil || r.state.Stopping:
-	case run.departing && (r.session == nil || !r.session.working):
-		if r.session != nil && r.session.Session == nil {
-			r.dropSession()
-		}
-		r.endTurn(thread.TurnInterrupted, nil)
-	default:
-		r.state.Stopping = true
-		r.pauseQueue()
-		r.inTurn(func(ctx context.Context, s *session) error { return s.Interrupt(ctx) }, func(error) {})
-		label := r.session.label
-		r.after(stopWithin, func() { r.force(run, label) })
-	}
-}
-
-func (r *runner) force(run *run, label string) {
-	if r.run == run {
-		r.notice(label + " did not answer Stop, so Reins ended its process.")
-		r.dropSession()
-		r.endTurn(thread.TurnInterrupted, nil)
-	}
 }
 
 // endTurn closes the running turn and goes on with the queue, or pauses it if the turn did not complete.
@@ -190,7 +152,7 @@ func (r *runner) endTurn(status thread.TurnStatus, problem *thread.Problem) {
 	r.noteEnding(r.run.mark)
 	r.run, r.state.Stopping, r.state.Retry, r.state.StalledSince = nil, false, nil, 0
 	r.stateChanged()
-	r.publishTurn()
+	r.putTurn(r.turn)
 	for _, hook := range r.config.AfterTurn {
 		hook(r.id, r.turn, problem)
 	}
