@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -56,10 +55,9 @@ func (s *Store) removeOldBackups() {
 }
 
 // eraseFromBackups deletes threads and projects there too. A backup keeps its format and its date.
-func (s *Store) eraseFromBackups(ctx context.Context, ids []string) error {
-	list, err := json.Marshal(ids)
+func (s *Store) eraseFromBackups(ctx context.Context, ids []string) (err error) {
 	for path, made := range s.backups() {
-		if failure := eraseFrom(ctx, path, string(list)); failure != nil {
+		if failure := eraseFrom(ctx, path, jsonList(ids)); failure != nil {
 			err = errors.Join(err, fmt.Errorf("%s: %w", path, failure))
 		}
 		err = errors.Join(err, os.Chtimes(path, time.Time{}, made))

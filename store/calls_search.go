@@ -134,9 +134,3 @@ func (s *Store) runningCalls(f CallFilter, cursor int64) ([]int64, error) {
 		WHERE open AND outcome = 'running' AND item >= ?5 AND item < ?6 AND ?7 IN ('', calls.thread) AND `+
 		"?1 IN ('', project) AND ?2 IN ('', backend) AND ?3 IN ('', call_groups.kind) AND ?4 IN ('', outcome)", f.groupArgs(from, to, f.Thread)...)
 }
-
-// jsonList is a list as an argument for json_each.
-func jsonList[T int64 | [3]int64](values []T) string {
-	data, _ := json.Marshal(values) // Numbers cannot fail.
-	return string(data)
-}

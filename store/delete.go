@@ -83,10 +83,3 @@ func (s *Store) inSlices(ctx context.Context, step func(*tx) (more bool)) error 
 	}
 	return ctx.Err()
 }
-
-// changed runs a statement and returns how many rows it changed, those of triggers and of the search index included.
-func (t *tx) changed(query string, args ...any) int64 {
-	before := t.number("SELECT total_changes()")
-	t.exec(query, args...)
-	return t.number("SELECT total_changes()") - before
-}

@@ -147,3 +147,16 @@ func (s *Store) nearestFirst(threadID string, filter ItemFilter, limit int) ([]t
 		SELECT id FROM (SELECT id FROM items INDEXED BY items_unfolded WHERE parent = 0 AND NOT folds`+nearest+`) UNION
 		SELECT id FROM (SELECT id FROM items INDEXED BY items_of_turn WHERE parent = 0 AND turn = ?4`+nearest+`))`+order, append(args, running)...)
 }
+
+// UserMessages returns the user's newest messages in a thread, oldest first, without those that were rewound, undone or read from a file.
+func (s *Store) UserMessages(threadID string, limit int) ([]thread.Item, error) {
+	return all[thread.Item](s, `SELECT data FROM (SELECT seq, data FROM items
+		WHERE thread = ?1 AND seq > 0 AND parent = 0 AND NOT folds AND kind = 'user' AND data ->> 'via' IS NOT ?2
+		AND data ->> 'imported' IS NULL AND ifnull(data ->> 'via', '') NOT LIKE ?4 || '%'
+		AND turn NOT IN (SELECT number FROM turns WHERE thread = ?1 AND data ->> 'omittedAt') ORDER BY seq DESC LIMIT ?3) ORDER BY seq`, threadID, thread.ViaReins, limit, thread.ViaDelegation)
+}
+
+// Pins returns a thread's pinned items, clipped, oldest first.
+func (s *Store) Pins(threadID string) ([]thread.Item, error) {
+	return all[thread.Item](s, "SELECT data FROM items WHERE thread = ? AND seq > 0 AND data ->> 'pinned' ORDER BY seq", threadID)
+}

@@ -73,8 +73,3 @@ func (s *Store) Agents(threadID string) ([]thread.Settings, error) {
 func (s *Store) AgentOf(threadID string, turn int) (string, error) {
 	return first[string](s, "SELECT data -> '$.settings.backend' FROM turns WHERE thread = ? AND number = ?", threadID, turn)
 }
-
-// Pins returns a thread's pinned items, clipped, oldest first.
-func (s *Store) Pins(threadID string) ([]thread.Item, error) {
-	return all[thread.Item](s, "SELECT data FROM items WHERE thread = ? AND seq > 0 AND data ->> 'pinned' ORDER BY seq", threadID)
-}

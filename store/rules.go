@@ -30,11 +30,3 @@ func (s *Store) SaveRules(rules []thread.Rule) error {
 func (s *Store) DeleteRule(id int64) error {
 	return s.change("DELETE FROM rules WHERE id = ?", id)
 }
-
-// Requests returns the user's newest messages in a thread, oldest first, without those that were rewound, undone or read from a file.
-func (s *Store) Requests(threadID string, limit int) ([]thread.Item, error) {
-	return all[thread.Item](s, `SELECT data FROM (SELECT seq, data FROM items
-		WHERE thread = ?1 AND seq > 0 AND parent = 0 AND NOT folds AND kind = 'user' AND data ->> 'via' IS NOT ?2
-		AND data ->> 'imported' IS NULL AND ifnull(data ->> 'via', '') NOT LIKE ?4 || '%'
-		AND turn NOT IN (SELECT number FROM turns WHERE thread = ?1 AND data ->> 'omittedAt') ORDER BY seq DESC LIMIT ?3) ORDER BY seq`, threadID, thread.ViaReins, limit, thread.ViaDelegation)
-}

@@ -55,7 +55,7 @@ func TestRequestsLeaveOutWhatTheUserTookBackOrNeverSent(t *testing.T) {
 		thread.Item{Seq: 5, Turn: 1, Kind: thread.ItemUser, Text: "an agent's", Via: thread.ViaDelegation + "Codex"})
 	check(s.Save(batch))
 	check(s.Save(Batch{ThreadID: "t", Cut: &Cut{ID: 1, BeforeTurn: 3}}))
-	if got := must(s.Requests("t", 10)); len(got) != 1 || got[0].Text != "kept" {
+	if got := must(s.UserMessages("t", 10)); len(got) != 1 || got[0].Text != "kept" {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"database/sql/driver"
 	"encoding/json"
 	"hash/crc32"
-	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -18,22 +17,22 @@ import (
 // callScope narrows a search to tool calls, as the id of a thread or project narrows it to that.
 const callScope = "tool calls"
 
-// registerFunctions gives SQL item_tokens(whole item, thread, project, backend of a call).
-var registerFunctions = sync.OnceValue(func() error {
-	return sqlite.RegisterDeterministicScalarFunction("item_tokens", 4, func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
-		data, _ := args[0].(string)
-		threadID, _ := args[1].(string)
-		project, _ := args[2].(string)
-		var item thread.Item
-		_ = json.Unmarshal([]byte(data), &item) // A damaged item must not keep the database from opening.
-		scopes := []string{threadID, project}
-		if call := item.Call; call != nil {
-			backend, _ := args[3].(string)
-			scopes = append(append(scopes, callScope), callScopes(backend, cmp.Or(call.Kind, thread.ToolOther), call.Outcome, len(call.Paths) > 0)...)
-		}
-		return fulltext.Of(item).Tokens(scopes...), nil
-	})
-})
+func init() { sqlite.MustRegisterDeterministicScalarFunction("item_tokens", 4, itemTokens) }
+
+// itemTokens is given a whole item, its thread, its project, and the backend of a call.
+func itemTokens(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+	data, _ := args[0].(string)
+	threadID, _ := args[1].(string)
+	project, _ := args[2].(string)
+	var item thread.Item
+	_ = json.Unmarshal([]byte(data), &item) // A damaged item must not keep the database from opening.
+	scopes := []string{threadID, project}
+	if call := item.Call; call != nil {
+		backend, _ := args[3].(string)
+		scopes = append(append(scopes, callScope), callScopes(backend, cmp.Or(call.Kind, thread.ToolOther), call.Outcome, len(call.Paths) > 0)...)
+	}
+	return fulltext.Of(item).Tokens(scopes...), nil
+}
 
 // Indexing one item costs several times more than saving it, so a save leaves that for later.
 const (

@@ -11,10 +11,8 @@ type Touch struct {
 
 // Touches returns those of some files by a project's threads that are not archived.
 func (s *Store) Touches(project string, paths []string) ([]Touch, error) {
-	var t tx
-	list := t.json(paths)
 	return all[Touch](s, `SELECT json_object('thread', json(data), 'path', path, 'at', at) FROM touches CROSS JOIN threads ON id = thread
-		WHERE path IN (SELECT value FROM json_each(?)) AND project = ? AND NOT archived ORDER BY path`, list, project)
+		WHERE path IN (SELECT value FROM json_each(?)) AND project = ? AND NOT archived ORDER BY path`, jsonList(paths), project)
 }
 
 // SaveTouches notes that a thread changed some files.

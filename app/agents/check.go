@@ -113,7 +113,7 @@ func (r *Registry) publish(e entry) {
 
 // Probe asks a harness what it offers in a folder.
 func (r *Registry) Probe(ctx context.Context, backend backends.Backend, dir string, trusted bool) (backends.Info, error) {
-	place := backends.Place{Dir: dir, Env: r.config.Environ.For("", nil), Trusted: trusted}
+	place := backends.Place{Dir: dir, Env: r.config.Environ.User(), Trusted: trusted}
 	limit := r.config.Settings.StartWithin()
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()

@@ -6,13 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"reins/app/api"
 	"reins/app/cli/terminal"
 	"reins/app/client"
 	"reins/app/config"
 	"reins/app/environ"
+	"reins/thread"
 )
 
 // exitCode ends the program after a command has said all there is to say.
@@ -57,3 +61,25 @@ func attachTo(ctx context.Context, home config.Home, env []string) (*client.Clie
 	}
 	return c, err
 }
+
+// withServer makes a command of a function that needs the server.
+func withServer(run func(context.Context, *client.Client, []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		c, err := attach(command.Context())
+		if err != nil {
+			return err
+		}
+		defer c.Close()
+		return run(command.Context(), c, args)
+	}
+}
+
+func addProject(ctx context.Context, c *client.Client, dir string) (thread.Project, error) {
+	path, err := filepath.Abs(dir)
+	if err != nil {
+		return thread.Project{}, err
+	}
+	return client.Call(ctx, c, api.ProjectAdd, api.PathParams{Path: path})
+}
+
+func minuteOf(at int64) string { return time.UnixMilli(at).Format("2006-01-02 15:04") }

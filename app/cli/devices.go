@@ -20,18 +20,6 @@ import (
 	"reins/store"
 )
 
-// withServer makes a command of a function that needs the server.
-func withServer(run func(context.Context, *client.Client, []string) error) func(*cobra.Command, []string) error {
-	return func(command *cobra.Command, args []string) error {
-		c, err := attach(command.Context())
-		if err != nil {
-			return err
-		}
-		defer c.Close()
-		return run(command.Context(), c, args)
-	}
-}
-
 func pairCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "pair",
@@ -114,7 +102,7 @@ func listDevices(ctx context.Context, c *client.Client, asJSON bool) error {
 		fmt.Fprintln(table, "ID\tPAIRED\tLAST SEEN\tNAME")
 	}
 	for _, device := range list.Devices {
-		connected, seen := slices.Contains(list.Connected, device.ID), time.UnixMilli(device.SeenAt).Format("2006-01-02 15:04")
+		connected, seen := slices.Contains(list.Connected, device.ID), minuteOf(device.SeenAt)
 		if connected {
 			seen = "now"
 		}

@@ -41,23 +41,18 @@ func historyCommand() *cobra.Command {
 		Short:   "List tool calls, newest first",
 		Example: "  reins history --failed --since 24h\n  reins history --file go.mod --csv > calls.csv",
 		Args:    cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
+		RunE: withServer(func(ctx context.Context, c *client.Client, _ []string) error {
 			if failed {
 				filter.Outcome = thread.OutcomeFailed
 			}
 			if since != 0 {
 				filter.Since = time.Now().Add(-since.Abs()).UnixMilli()
 			}
-			c, err := attach(command.Context())
-			if err != nil {
-				return err
-			}
-			defer c.Close()
 			if asCSV {
-				return printCSV(command.Context(), c, filter)
+				return printCSV(ctx, c, filter)
 			}
-			return listCalls(command.Context(), c, filter, asJSON)
-		},
+			return listCalls(ctx, c, filter, asJSON)
+		}),
 	}
 	flags := command.Flags()
 	flags.StringVar(&filter.Thread, "thread", "", "only the calls of the thread with this `ID`")
@@ -112,7 +107,7 @@ func listCalls(ctx context.Context, c *client.Client, filter store.CallFilter, a
 			if call.Rule != "" {
 				title += "  [rule: " + call.Rule + "]"
 			}
-			line := fmt.Sprintf(callColumns, time.UnixMilli(row.Item.At).Format("2006-01-02 15:04"), row.Thread, row.Backend, call.Kind, outcome,
+			line := fmt.Sprintf(callColumns, minuteOf(row.Item.At), row.Thread, row.Backend, call.Kind, outcome,
 				cmp.Or(call.DecidedBy, "-"), title)
 			fmt.Fprint(out, terminal.Spelled(line))
 		}

@@ -24,10 +24,10 @@ func rewindCommand() *cobra.Command {
 		Long:    "Undo a thread's turns, in its files and its conversation. Edits that others made are kept.\nOn a conflict nothing is changed. Every rewind can be undone.",
 		Example: "  reins rewind 3f9c --before-turn 2 --dry-run\n  reins rewind 3f9c --undo 1",
 		Args:    cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: withServer(func(ctx context.Context, c *client.Client, args []string) error {
 			params.Thread = args[0]
-			return rewind(command.Context(), params, dryRun, asJSON)
-		},
+			return rewind(ctx, c, params, dryRun, asJSON)
+		}),
 	}
 	flags := command.Flags()
 	flags.IntVar(&params.BeforeTurn, "before-turn", 0, "undo turn `N` and all after it; turns count from 1")
@@ -45,12 +45,7 @@ func rewindCommand() *cobra.Command {
 	return command
 }
 
-func rewind(ctx context.Context, params api.RewindParams, dryRun, asJSON bool) error {
-	c, err := attach(ctx)
-	if err != nil {
-		return err
-	}
-	defer c.Close()
+func rewind(ctx context.Context, c *client.Client, params api.RewindParams, dryRun, asJSON bool) error {
 	plan, err := client.Call(ctx, c, api.RewindPreview, params)
 	if err != nil {
 		return err

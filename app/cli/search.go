@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -73,5 +72,5 @@ func printHit(hit store.Hit, firstOfThread, asJSON bool) {
 	if firstOfThread {
 		fmt.Printf("%s  %s\n", hit.Thread, terminal.Line(hit.ThreadTitle))
 	}
-	fmt.Printf("%6d  %s  %s\n", hit.Item, time.UnixMilli(hit.At).Format("2006-01-02 15:04"), terminal.Line(hit.Snippet.String()))
+	fmt.Printf("%6d  %s  %s\n", hit.Item, minuteOf(hit.At), terminal.Line(hit.Snippet.String()))
 }

@@ -37,21 +37,16 @@ func threadsCommand() *cobra.Command {
 		Use:   "threads",
 		Short: "List threads, newest first",
 		Args:  cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			return listThreads(command.Context(), archived, asJSON)
-		},
+		RunE: withServer(func(ctx context.Context, c *client.Client, _ []string) error {
+			return listThreads(ctx, c, archived, asJSON)
+		}),
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON object per thread")
 	command.Flags().BoolVar(&archived, "archived", false, "list the archived threads instead")
 	return command
 }
 
-func listThreads(ctx context.Context, archived, asJSON bool) error {
-	c, err := attach(ctx)
-	if err != nil {
-		return err
-	}
-	defer c.Close()
+func listThreads(ctx context.Context, c *client.Client, archived, asJSON bool) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for params := (api.ListParams{Archived: &archived}); ; {
 		page, err := client.Call(ctx, c, api.ThreadsList, params)
@@ -75,12 +70,4 @@ func listThreads(ctx context.Context, archived, asJSON bool) error {
 			return table.Flush()
 		}
 	}
-}
-
-func addProject(ctx context.Context, c *client.Client, dir string) (thread.Project, error) {
-	path, err := filepath.Abs(dir)
-	if err != nil {
-		return thread.Project{}, err
-	}
-	return client.Call(ctx, c, api.ProjectAdd, api.PathParams{Path: path})
 }

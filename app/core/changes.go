@@ -84,7 +84,7 @@ func (c *Core) Bases(ctx context.Context, threadID string) ([]string, error) {
 }
 
 // editorEnv lacks the marks by which a stopping server would end the editor.
-func (c *Core) editorEnv() []string { return environ.Unmarked(c.Environ.For("", nil)) }
+func (c *Core) editorEnv() []string { return environ.Unmarked(c.Environ.User()) }
 
 // Editors returns the chosen editor and those that are installed.
 func (c *Core) Editors() (api.Editors, error) {

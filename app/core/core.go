@@ -104,7 +104,7 @@ func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
 	c.Store.UsageChanged = func() { c.Hub.PublishApp(api.AppChange{UsageChanged: true}) }
 	c.Projects = &projects.Projects{
 		Store:   c.Store,
-		Env:     func() []string { return c.Environ.For("", nil) },
+		Env:     c.Environ.User,
 		Changed: func(project thread.Project) { c.Hub.PublishApp(api.AppChange{Project: &project}) },
 	}
 	for _, kind := range kinds {
@@ -116,13 +116,13 @@ func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
 		return nil, errors.Join(err, c.Store.Close())
 	}
 	c.Attachments = attachments.Shelf{Dir: home.Attachments(), Store: c.Store}
-	c.tracer = &tracing.Tracer{Store: c.Store, Env: c.Projects.Env}
+	c.tracer = &tracing.Tracer{Store: c.Store, Env: c.Environ.User}
 	c.Terminals = c.newTerminals()
 	c.Commands.Probe = c.Agents.Probe
 	c.Context, c.cancel = context.WithCancel(context.Background())
 	c.BuiltIn.Providers.Changed = func() { c.Agents.CheckBuiltIn(c.Context) }
 	c.openDreams()
-	c.Checkpoints = checkpoints.New(home, c.Store, c.Projects.Env)
+	c.Checkpoints = checkpoints.New(home, c.Store, c.Environ.User)
 	c.delegates = c.newDelegates()
 	c.openGoalsAndBudgets()
 	c.Engine = engine.New(c.engineConfig())
@@ -135,7 +135,7 @@ func Open(home config.Home, tools *toolserver.Server) (_ *Core, err error) {
 		slog.Warn("mark the rewinds that were cut short", "error", err)
 	}
 	c.Imports = imports.Importer{
-		Store: c.Store, Engine: c.Engine, Agents: c.Agents, Projects: c.Projects, Attachments: c.Attachments, Env: c.Projects.Env,
+		Store: c.Store, Engine: c.Engine, Agents: c.Agents, Projects: c.Projects, Attachments: c.Attachments, Env: c.Environ.User,
 		Changed: func(report api.ImportReport) { c.Hub.PublishApp(api.AppChange{Import: &report}) },
 	}
 	c.Dreams.Switch(c.Settings.Dreaming)

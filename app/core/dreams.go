@@ -16,7 +16,7 @@ import (
 func (c *Core) openDreams() {
 	c.Dreams = dreams.New(dreams.Config{
 		Memory: c.BuiltIn.Memory, Ask: c.dream, Idle: c.Settings.IdleAfter(),
-		Redactor: func() *redact.Redactor { return c.redactor(c.Projects.Env())() },
+		Redactor: func() *redact.Redactor { return c.redactor(c.Environ.User())() },
 		Working:  func() bool { return c.Engine.Working() },
 		Changed:  func() { c.Hub.PublishApp(api.AppChange{Memory: true}) },
 		Projects: func() (ids []string) {
@@ -34,7 +34,7 @@ func (c *Core) dream(ctx context.Context, project, profile string, aside backend
 	if err := c.Budgets.AdmitChore(); err != nil {
 		return backends.Chore{}, err
 	}
-	chore, err := c.BuiltIn.Chore(ctx, c.Projects.Env(), profile, aside)
+	chore, err := c.BuiltIn.Chore(ctx, c.Environ.User(), profile, aside)
 	if chore.Usage != (thread.Usage{}) {
 		c.Budgets.SpentOnChore(chore.Usage)
 		share := thread.UsageShare{Project: project, Backend: builtInName, Model: chore.Model, Usage: chore.Usage}

@@ -4,11 +4,9 @@ import (
 	"log/slog"
 
 	"reins/app/config"
-	"reins/app/policy"
 	"reins/backends"
 	"reins/backends/native/extras"
 	"reins/backends/native/providers"
-	"reins/thread"
 )
 
 func openExtras(home config.Home, setUp backends.ToolSetUp, providers *providers.Registry) (*extras.Registry, error) {
@@ -29,25 +27,4 @@ func (c *Core) leaveDocuments(project, heir string) error {
 		}
 	})
 	return err
-}
-
-// foresee implements backends.Options.Foresee for a thread.
-func (c *Core) foresee(t thread.Thread) func(thread.Mode, backends.OwnFolders) (backends.Foresight, error) {
-	return func(mode thread.Mode, own backends.OwnFolders) (sight backends.Foresight, err error) {
-		inMode := t
-		inMode.Settings.Mode = mode
-		scope, err := c.scope(c.capped(inMode, backends.Proposal{}), own)
-		sight.Objection = func(call thread.ToolCall) string {
-			if verdict := policy.Decide(call, scope); verdict.Action != policy.Allow {
-				return verdict.Reason
-			}
-			return ""
-		}
-		for _, rule := range scope.Rules {
-			if rule.Kind == thread.ToolWeb && rule.Action != policy.Allow {
-				sight.WebRule = rule.Pattern
-			}
-		}
-		return sight, err
-	}
 }

@@ -11,7 +11,7 @@ func (c *Core) Git(projectID, dir string) (git.Git, error) {
 	if err != nil {
 		return git.Git{}, err
 	}
-	g := git.Git{Dir: dir, Env: c.Environ.For("", nil)}
+	g := git.Git{Dir: dir, Env: c.Environ.User()}
 	trust, err := c.Projects.TrustIn(project, dir)
 	if g.Disarmed = !trust.Trusted; err != nil || trust.Trusted {
 		return g, err

@@ -48,14 +48,3 @@ func (c *Core) SetBudgets(threadID string, list []thread.Budget) error {
 	}
 	return err
 }
-
-// endingOf words the alert of a thread that a budget or its goal has brought to rest, or returns "".
-func (c *Core) endingOf(t thread.Thread) string {
-	if t.OverBudget {
-		return "was stopped by a budget"
-	}
-	if last, _ := c.Store.LastItem(t.ID); t.Goal.Status == "" || t.Status == thread.StatusFailed || last.Kind != thread.ItemNotice { // A goal ends with a notice.
-		return ""
-	}
-	return map[thread.GoalStatus]string{thread.GoalMet: "has met the goal", thread.GoalPaused: "has stopped short of the goal"}[t.Goal.Status]
-}

@@ -14,6 +14,7 @@ import (
 	"reins/backends/native/memory"
 	"reins/backends/native/profiles"
 	"reins/backends/native/providers"
+	"reins/backends/native/sandbox"
 	"reins/thread"
 )
 
@@ -60,4 +61,13 @@ func Kinds(home config.Home, builtIn native.Backend) []agents.Kind {
 		{Name: "gemini", New: folder.Gemini, Slow: true},
 		{Name: api.CommandKind, New: folder.Command, Slow: true},
 	}
+}
+
+// TrySandbox returns the program that confines the built-in agent's commands in that environment, or why none does.
+func TrySandbox(env []string) (program string, err error) {
+	box, err := sandbox.Open(sandbox.Config{Env: env})
+	if err != nil {
+		return "", err
+	}
+	return box.Program, nil
 }

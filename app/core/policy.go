@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"context"
 	"log/slog"
 
@@ -40,7 +39,7 @@ func (c *Core) inquire(ctx context.Context, q engine.Inquiry) policy.Verdict {
 
 // requests are the user's messages, redacted, since some may have gone to another provider.
 func (c *Core) requests(q engine.Inquiry) (texts []string) {
-	items, err := c.Store.Requests(c.usersThread(q.Thread), reviewer.Requests)
+	items, err := c.Store.UserMessages(c.usersThread(q.Thread), reviewer.Requests)
 	if err != nil {
 		slog.Error("read the user's requests", "error", err)
 	}
@@ -63,28 +62,11 @@ func guardsFor(scope policy.Scope, env []string) guards.Guards {
 
 // Rules is the user's side of the policy.
 func (c *Core) Rules() rules.Book {
-	env := func() []string { return c.Environ.For("", nil) }
 	return rules.Book{
-		Store: c.Store, Agents: c.Agents, Projects: c.Projects, Env: env, Changed: c.Engine.Rejudge,
+		Store: c.Store, Agents: c.Agents, Projects: c.Projects, Env: c.Environ.User, Changed: c.Engine.Rejudge,
 		Guards: func(t thread.Thread) (guards.Guards, error) {
 			scope, err := c.scope(t, backends.OwnFolders{})
-			return guardsFor(scope, env()), err
+			return guardsFor(scope, c.Environ.User()), err
 		},
 	}
-}
-
-// withAct joins the policy's verdict on a call of one of Reins' own tools with the tool's.
-func withAct(verdict policy.Verdict, act backends.Act) policy.Verdict {
-	restricted := verdict.By != thread.ByMode && verdict.Action != policy.Allow
-	switch {
-	case act.Ruling == "" && verdict.Action == policy.Ask && !restricted:
-		verdict.Reason = cmp.Or(act.Reason, verdict.Reason)
-	case act.Ruling == "", restricted && act.Ruling != policy.Deny:
-	case act.Ruling == policy.Allow:
-		verdict = policy.Verdict{Action: policy.Allow, By: thread.ByMode, Reason: act.Reason}
-	default:
-		verdict = policy.Verdict{Action: act.Ruling, By: thread.ByGuard, Reason: act.Reason}
-	}
-	verdict.Facts = act.Facts
-	return verdict
 }

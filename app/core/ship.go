@@ -24,7 +24,7 @@ func (c *Core) shipWorkspace(t thread.Thread) (w ship.Workspace, err error) {
 	if !projects.Exists(t.Workspace) {
 		return w, thread.Problemf(thread.ProblemNotFound, "The folder `%s` is gone.", t.Workspace)
 	}
-	env := c.Environ.For("", nil)
+	env := c.Environ.User()
 	w = ship.Workspace{Thread: t, Env: env, Closed: string(c.Home), Redactor: c.redactor(env)}
 	w.Git, err = c.Git(t.Project, t.Workspace)
 	w.Covered = func() bool {

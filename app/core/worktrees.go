@@ -35,13 +35,13 @@ func (c *Core) worktreeGit(projectID, dir string) (git.Git, error) {
 	if !thread.IsProblem(err, thread.ProblemNotFound) {
 		return g, err
 	}
-	env, err := disarmed(dir, c.Environ.For("", nil))
+	env, err := disarmed(dir, c.Environ.User())
 	return git.Git{Dir: dir, Env: env}, err
 }
 
 // Enter readies a thread's workspace for a program of the user's, such as a terminal, and returns the environment for it.
 func (c *Core) Enter(ctx context.Context, t thread.Thread) ([]string, error) {
-	return worktrees.Env(t, c.Environ.For("", nil)), c.Worktrees.Ensure(ctx, t)
+	return worktrees.Env(t, c.Environ.User()), c.Worktrees.Ensure(ctx, t)
 }
 
 // prepareWorktree is a before-turn hook that sees to it that the thread's worktree is there and set up.

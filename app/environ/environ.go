@@ -2,13 +2,8 @@
 package environ
 
 import (
-	"bytes"
 	"cmp"
-	"crypto/rand"
-	"fmt"
-	"log/slog"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -51,6 +46,9 @@ func (s *Source) For(threadID string, own []string) []string {
 	slices.Sort(env)
 	return env
 }
+
+// User returns the login shell's environment, for a child of no thread.
+func (s *Source) User() []string { return s.For("", nil) }
 
 // Forget makes the next environment come from a new login shell.
 func (s *Source) Forget() {
@@ -98,50 +96,4 @@ func Shell(env []string) (path, commandFlag string) {
 		return "powershell.exe", "-Command"
 	}
 	return cmp.Or(proc.Getenv(env, "SHELL"), "/bin/sh"), "-c"
-}
-
-func (s *Source) loginEnv() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.login == nil {
-		s.login = os.Environ()
-		if runtime.GOOS == "windows" {
-			return s.login
-		}
-		if env, err := askLoginShell(Unmarked(s.login)); err != nil {
-			slog.Warn("the login shell gave no environment; using the server's own", "error", err)
-		} else {
-			s.login = proc.Setenv(env, "PATH", mergePaths(os.Getenv("PATH"), proc.Getenv(env, "PATH")))
-		}
-	}
-	return s.login
-}
-
-// askLoginShell runs the user's profile and reads the environment from between two fences, past whatever the profile prints.
-func askLoginShell(env []string) ([]string, error) {
-	fence := rand.Text()
-	shell, _ := Shell(env)
-	script := fmt.Sprintf("printf %s; /usr/bin/env -0; printf %[1]s", fence)
-	p, err := proc.Start(proc.Command{Label: "The login shell", Path: shell, Args: []string{"-i", "-l", "-c", script}, Dir: "/", Env: env, SpareDescendants: true})
-	if err != nil {
-		return nil, err
-	}
-	p.CloseStdin()
-	time.AfterFunc(profileWithin, p.Stop)
-
-	var output bytes.Buffer
-	for buffer := make([]byte, 32<<10); bytes.Count(output.Bytes(), []byte(fence)) < 2; {
-		n, err := p.Read(buffer)
-		if output.Write(buffer[:n]); err != nil {
-			return nil, p.Crash()
-		}
-	}
-	return strings.Split(strings.TrimSuffix(strings.Split(output.String(), fence)[1], "\x00"), "\x00"), nil
-}
-
-// mergePaths keeps, in front, the folders that the server was started with and a profile dropped.
-func mergePaths(own, login string) string {
-	dirs := filepath.SplitList(login)
-	dropped := slices.DeleteFunc(filepath.SplitList(own), func(dir string) bool { return slices.Contains(dirs, dir) })
-	return strings.Join(append(dropped, dirs...), string(filepath.ListSeparator))
 }

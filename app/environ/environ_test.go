@@ -37,7 +37,7 @@ func TestANoisyProfileGivesItsEnvironment(t *testing.T) {
 func TestAProfileThatFailsOrHangsLeavesOurOwn(t *testing.T) {
 	for _, profile := range []string{"exit 1", "/bin/sleep 600"} {
 		withProfile(t, profile)
-		if path := proc.Getenv(New("/data").For("", nil), "PATH"); path != "/started/with:/bin" {
+		if path := proc.Getenv(New("/data").User(), "PATH"); path != "/started/with:/bin" {
 			t.Errorf("%q gave the PATH %q", profile, path)
 		}
 	}

@@ -24,7 +24,7 @@ func ListFolders(typed string) (api.Folders, error) {
 	prefix := ""
 	if strings.HasSuffix(filepath.ToSlash(typed), "/.") {
 		prefix = "."
-	} else if !isDir(dir) {
+	} else if !Exists(dir) {
 		dir, prefix = filepath.Dir(dir), strings.ToLower(filepath.Base(dir))
 	}
 	entries, err := os.ReadDir(dir)
@@ -40,16 +40,11 @@ func ListFolders(typed string) (api.Folders, error) {
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		shown := strings.HasPrefix(strings.ToLower(name), prefix) && (prefix != "" || name[0] != '.')
-		if shown && !entry.Type().IsRegular() && isDir(path) && len(listing.Folders) < mostFolders {
+		if shown && !entry.Type().IsRegular() && Exists(path) && len(listing.Folders) < mostFolders {
 			_, noGit := os.Lstat(filepath.Join(path, ".git"))
 			listing.Folders = append(listing.Folders, api.Folder{Name: name, Path: path, Git: noGit == nil})
 		}
 	}
 	slices.SortFunc(listing.Folders, func(a, b api.Folder) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	return listing, nil
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -69,6 +69,7 @@ func (s *server) allMethods() map[string]method {
 	s.addThreadMethods(methods)
 	s.addWorktreeMethods(methods)
 	s.addTurnMethods(methods)
+	s.addHandoffMethods(methods)
 	s.addGoalMethods(methods)
 	s.addTerminalMethods(methods)
 	s.addMCPMethods(methods)

@@ -10,7 +10,7 @@ import (
 
 func (s *server) addExtraToolMethods(m map[string]method) {
 	extras := s.BuiltIn.Extras
-	env := func() []string { return s.Environ.For("", nil) }
+	env := s.Environ.User
 	query(m, api.ToolsGet, slow, func(*request, api.None) (backends.ToolOverview, error) { return extras.Overview(env()), nil })
 	command(m, api.ToolsSetSearch, once|slow, func(_ *request, p api.SetSearchParams) error { return extras.SetSearch(s.serving, p.Search, p.Key) })
 	command(m, api.ToolsSetImages, once|slow, func(_ *request, p backends.ImageSetUp) error { return extras.SetImages(s.serving, env(), p) })

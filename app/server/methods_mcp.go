@@ -15,7 +15,7 @@ func (s *server) addMCPMethods(m map[string]method) {
 	query(m, api.MCPImport, once, func(_ *request, p api.MCPImportParams) ([]string, error) { return servers.Import(p.Text) })
 	command(m, api.MCPRemove, once, func(_ *request, p api.MCPRef) error { return servers.Remove(p.Name) })
 	command(m, api.MCPTest, once|slow, func(_ *request, p api.MCPRef) error {
-		place := backends.Place{Env: s.BuiltIn.Providers.Scrub(s.Environ.For("", nil))}
+		place := backends.Place{Env: s.BuiltIn.Providers.Scrub(s.Environ.User())}
 		if p.Project == "" {
 			home, _ := os.UserHomeDir()
 			place.Dir = cmp.Or(home, os.TempDir())

@@ -7,7 +7,7 @@ import (
 
 func (s *server) addModelMethods(m map[string]method) {
 	providers := s.BuiltIn.Providers
-	env := func() []string { return s.Environ.For("", nil) }
+	env := s.Environ.User
 	checked := func(err error) error {
 		s.Agents.CheckBuiltIn(s.serving)
 		return err

@@ -30,7 +30,7 @@ func (s *server) addProjectMethods(m map[string]method) {
 		if err != nil {
 			return nil, err
 		}
-		return append([]string{}, s.Files.Match(s.serving, dir, s.Environ.For("", nil), p.Query)...), nil
+		return append([]string{}, s.Files.Match(s.serving, dir, s.Environ.User(), p.Query)...), nil
 	})
 	query(m, api.ProjectPrompts, plain, func(_ *request, p api.ProjectRef) ([]string, error) { return s.Store.Prompts(p.Project) })
 	query(m, api.FoldersList, slow, func(_ *request, p api.PathParams) (api.Folders, error) { return projects.ListFolders(p.Path) })

@@ -33,8 +33,6 @@ func (s *server) addTurnMethods(m map[string]method) {
 	query(m, api.InboxList, plain, func(*request, api.None) ([]store.OpenRequest, error) { return s.Store.OpenRequests() })
 	command(m, api.TaskStop, once|slow, func(_ *request, p api.TaskRef) error { return s.Engine.StopTask(p.Thread, p.Task) })
 
-	s.addHandoffMethods(m)
-
 	command(m, api.QueueEdit, once, func(_ *request, p api.QueueEditParams) error { return s.Engine.EditQueued(p.Thread, p.Message, p.Text) })
 	command(m, api.QueueRemove, once, func(_ *request, p api.MessageRef) error { return s.Engine.RemoveQueued(p.Thread, p.Message) })
 	command(m, api.QueueSendNow, once, func(_ *request, p api.MessageRef) error {
