@@ -10,7 +10,7 @@ import (
 
 func TestAPanicFailsOnlyItsCall(t *testing.T) {
 	for _, how := range []manner{plain, once, slow, once | slow} {
-		c := &connection{server: &server{methods: map[string]method{}}, peer: new(hub.Hub).Join()}
+		c := &connection{server: &server{methods: map[string]method{}, clients: &attendance{}}, peer: new(hub.Hub).Join()}
 		command(c.methods, "faulty", how, func(*request, api.None) error { panic("planted") })
 		for range 2 {
 			c.dispatch(api.Call{ID: "1", Method: "faulty"})

@@ -105,7 +105,7 @@ func (x expanded) masked(text string) string {
 	longestFirst := slices.SortedFunc(slices.Values(x.private), func(a, b string) int { return len(b) - len(a) })
 	for _, value := range longestFirst {
 		if len(value) >= 6 {
-			text = strings.ReplaceAll(text, value, "[hidden]")
+			text = strings.ReplaceAll(text, value, "[secret]")
 		}
 	}
 	return text

@@ -48,9 +48,9 @@ func TestProcessIsRestartedAndEnded(t *testing.T) {
 	wantIn(t, err, "redaction mark")
 
 	_, err = b.try("mcp__own__die", `{}`)
-	wantIn(t, err, "exit status 3", "out of cheese with [hidden]")
+	wantIn(t, err, "exit status 3", "out of cheese with [secret]")
 	wantGone(t, first)
-	wantIn(t, b.status("own").Problem.Detail, "out of cheese with [hidden]")
+	wantIn(t, b.status("own").Problem.Detail, "out of cheese with [secret]")
 	wantEqual(t, len(b.turn().offer.Tools), 4)
 
 	second := b.call("mcp__own__pids", `{}`).Text
