@@ -22,7 +22,7 @@ import (
 type Kind struct {
 	Name string
 	New  func(backends.Install) backends.Backend
-	// Slow means that asking it about itself takes seconds, so its answer is kept and nothing waits for it needlessly.
+	// Slow means that asking it about itself takes seconds, so its last answer is trusted and nothing waits for it needlessly.
 	Slow bool
 }
 
@@ -57,7 +57,9 @@ type labelled struct {
 	// checking keeps an earlier check from outlasting a later one.
 	checking   sync.Mutex
 	firstCheck sync.Once
-	slow       bool
+	// answered is set once a check has ended.
+	answered atomic.Bool
+	slow     bool
 }
 
 func (l *labelled) Traits() backends.Traits {

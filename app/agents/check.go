@@ -7,15 +7,29 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"time"
 
 	"reins/app/api"
 	"reins/backends"
 	"reins/thread"
 )
 
+// afterOpening keeps the starts of harnesses from competing with a page that is opening.
+const afterOpening = 2 * time.Second
+
 // CheckOnce asks every harness about itself, unless that has been done, and returns when all have answered.
+// One whose last answer still holds shows that meanwhile, and is asked a little later.
 func (r *Registry) CheckOnce(ctx context.Context) {
-	r.each(func(e entry) { r.checkOnce(ctx, e) })
+	r.each(func(e entry) {
+		if !e.backend.slow && r.showRemembered(e) {
+			select {
+			case <-time.After(afterOpening):
+			case <-ctx.Done():
+				return
+			}
+		}
+		r.checkOnce(ctx, e)
+	})
 }
 
 // Refresh looks for every harness again, in a new login shell's environment.
@@ -74,16 +88,25 @@ func (r *Registry) CheckBuiltIn(ctx context.Context) {
 // checkOnce takes a slow harness's last answer, if that still holds.
 func (r *Registry) checkOnce(ctx context.Context, e entry) {
 	e.backend.firstCheck.Do(func() {
-		if !e.Checking {
-			return
-		}
-		if info, found := r.recall(e); found {
-			e.Info, e.Checking = info, false
-			r.publish(e)
-		} else {
+		if remembered := e.backend.slow && r.showRemembered(e); !remembered && !e.backend.answered.Load() {
 			r.check(ctx, e)
 		}
 	})
+}
+
+// showRemembered publishes a harness's last answer, if that still holds and there is no newer one.
+func (r *Registry) showRemembered(e entry) bool {
+	e.backend.checking.Lock()
+	defer e.backend.checking.Unlock()
+	if e.backend.answered.Load() {
+		return false
+	}
+	info, found := r.recall(e)
+	if found {
+		e.Info, e.Checking = info, false
+		r.publish(e)
+	}
+	return found
 }
 
 func (r *Registry) check(ctx context.Context, e entry) {
@@ -96,10 +119,11 @@ func (r *Registry) check(ctx context.Context, e entry) {
 	if err != nil {
 		e.Problem = thread.AsProblem(err)
 	}
-	if e.backend.slow && ctx.Err() == nil {
+	if !e.Traits.BuiltIn && ctx.Err() == nil {
 		r.remember(e)
 	}
 	r.publish(e)
+	e.backend.answered.Store(true)
 }
 
 func (r *Registry) publish(e entry) {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -23,7 +25,7 @@ func (counted) Traits() backends.Traits { return backends.Traits{} }
 
 func (c counted) Probe(context.Context, backends.Place) (backends.Info, error) {
 	*c.probes++
-	return backends.Info{Path: c.program}, nil
+	return backends.Info{Path: c.program, Version: strconv.Itoa(*c.probes)}, nil
 }
 
 func TestSlowHarnessIsAskedOnlyWhenNeeded(t *testing.T) {
@@ -56,6 +58,37 @@ func TestSlowHarnessIsAskedOnlyWhenNeeded(t *testing.T) {
 	} {
 		if step.do(start()); probes != step.probes {
 			t.Fatalf("after %s it was asked %d times, want %d", step.what, probes, step.probes)
+		}
+	}
+}
+
+func TestTheLastAnswerShowsUntilTheNewOneComes(t *testing.T) {
+	home, probes := config.Home(t.TempDir()), 0
+	t.Setenv("HOME", string(home))
+	var shown []string
+	start := func() *Registry {
+		shown = nil
+		r, err := New(Config{
+			Home: home, Environ: environ.New(home),
+			Changed: func(agents []api.Agent) { shown = append(shown, agents[0].Info.Version) },
+			Kinds:   []Kind{{Name: "quick", New: func(backends.Install) backends.Backend { return counted{probes: &probes} }}},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
+	for _, step := range []struct {
+		what  string
+		do    func(*Registry)
+		shown []string
+	}{
+		{"the first start", func(r *Registry) { r.CheckOnce(t.Context()) }, []string{"1"}},
+		{"the next start", func(r *Registry) { r.CheckOnce(t.Context()); r.CheckOnce(t.Context()) }, []string{"1", "2"}},
+		{"choosing the default", func(r *Registry) { r.Default(t.Context()); r.CheckOnce(t.Context()) }, []string{"3"}},
+	} {
+		if step.do(start()); !slices.Equal(shown, step.shown) {
+			t.Fatalf("%s showed the answers %v, want %v", step.what, shown, step.shown)
 		}
 	}
 }

@@ -16,10 +16,10 @@ import (
 	"reins/backends"
 )
 
-// rememberedFor is how long a slow harness's answer stands in for the check at a server's start.
+// rememberedFor is how long a harness's answer stands in for the check at a server's start.
 const rememberedFor = 24 * time.Hour
 
-// memory is the last good answer of a slow harness, and what it holds for.
+// memory is the last good answer of an installed harness, and what it holds for.
 type memory struct {
 	Config api.AgentConfig
 	Info   backends.Info
