@@ -31,6 +31,8 @@ export class Scene<P extends Product = Product> {
     await this.closePages();
     const page = await this.browser.newPage();
     this.pages.push(page);
+    // Chromium goes on starting processes for a new profile, which is no product's time.
+    await page.waitForTimeout(500);
     return page;
   }
 
