@@ -5,7 +5,7 @@ import { hrefOf, useApp } from "../../state/app";
 import { useRoom, visibleThreads } from "../../state/panes";
 import { IconButton } from "../../ui/Button";
 import { closeDialog, DialogHost } from "../../ui/dialogs";
-import { Toasts } from "../../ui/toast";
+import { Toasts } from "../../ui/Toasts";
 import { useMediaQuery } from "../../ui/useMediaQuery";
 import { badgeCount } from "../alerts/badge";
 import { ConnectionNotice } from "../connection/ConnectionNotice";
