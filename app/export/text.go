@@ -2,7 +2,6 @@ package export
 
 import (
 	"html"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"reins/app/cli/terminal"
+	"reins/thread"
 )
 
 // longestProse is the size past which a message is shown as it is, since some texts take a parser quadratic time.
@@ -33,8 +33,8 @@ var (
 		return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 100)))
 	})
 	// active matches an escape or a web address, which stay, and the start of a tag, an image or a definition, which would hold in other messages too.
-	active = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\\\\[[:punct:]]|<https?://[^\\s<>`|]+>|<|!\\[|\\]:") })
-	marks  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("[\\\\`*_\\[\\]<>&|~#$]") })
+	active = thread.Pattern("\\\\[[:punct:]]|<https?://[^\\s<>`|]+>|<|!\\[|\\]:")
+	marks  = thread.Pattern("[\\\\`*_\\[\\]<>&|~#$]")
 )
 
 // line is text that reads as it is within a line of Markdown.

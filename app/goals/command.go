@@ -2,10 +2,8 @@ package goals
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"reins/thread"
@@ -34,9 +32,7 @@ type Command struct {
 }
 
 // option matches one, with its value in any quotes that a keyboard makes.
-var option = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|\s)--(?:(judge)|(check|rounds)(?:=|\s+)(?:"((?:\\.|[^"\\])*)"|'([^']*)'|` + "`([^`]*)`" + `|“([^”]*)”|([^\s"'“` + "`" + `-]\S*)))(?:\s|$)`)
-})
+var option = thread.Pattern(`(?:^|\s)--(?:(judge)|(check|rounds)(?:=|\s+)(?:"((?:\\.|[^"\\])*)"|'([^']*)'|` + "`([^`]*)`" + `|“([^”]*)”|([^\s"'“` + "`" + `-]\S*)))(?:\s|$)`)
 
 // Parse returns nil for a message that is not the command. Options go before or after the text, not within it.
 func Parse(message string) (*Command, error) {

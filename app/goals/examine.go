@@ -6,10 +6,8 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"reins/app/check"
@@ -49,7 +47,7 @@ type finding struct {
 }
 
 // timings differ between any two runs of a check.
-var timings = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+([.:]\d+)+|\d+ ?[mµn]?s\b`) })
+var timings = thread.Pattern(`\d+([.:]\d+)+|\d+ ?[mµn]?s\b`)
 
 // examine runs the check and then, unless that has failed, asks the judge.
 func (x Examiner) examine(ctx context.Context, t thread.Thread, turnNumber int, terms thread.GoalTerms, own []string) (found finding, err error) {

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"reins/store"
+	"reins/thread"
 )
 
 const (
@@ -58,10 +59,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 //
 // A spreadsheet that is set to split at semicolons or tabs ignores our quotes, so a formula is also kept from following one of those, or a line break.
 func text[T ~string](value T) string {
-	cell := lineEnds.Replace(string(value))
-	if len(cell) > longestCell {
-		cell = strings.ToValidUTF8(cell[:longestCell], "") + "…"
-	}
+	cell := thread.Head(lineEnds.Replace(string(value)), longestCell)
 	var out strings.Builder
 	out.WriteByte('"')
 	if _, err := strconv.ParseFloat(cell, 64); !errors.Is(err, strconv.ErrSyntax) && cell[0] != '-' && cell[0] != '+' {

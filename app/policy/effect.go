@@ -2,10 +2,8 @@ package policy
 
 import (
 	"os"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"reins/app/policy/programs"
 	"reins/app/policy/shell"
@@ -34,8 +32,8 @@ const destructive = `(\S*[/\\])?(` +
 	`|(cp|ln)\s(.*\s)?(-[a-zA-Z]*[rRaf]|--(recursive|archive|force)))`
 
 var (
-	destructiveStep   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + destructive) })
-	destructiveWithin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(^|[\\s;&|({'\"`])" + destructive) })
+	destructiveStep   = thread.Pattern(`^` + destructive)
+	destructiveWithin = thread.Pattern("(^|[\\s;&|({'\"`])" + destructive)
 	// runners take a command among their arguments.
 	runners = []string{"sudo", "doas", "env", "xargs", "find", "fd", "parallel", "eval", "exec", "npx", "sh", "bash", "zsh", "timeout", "nice"}
 )

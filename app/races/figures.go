@@ -58,7 +58,7 @@ func (r *Races) measure(threadID string) (figures api.RunFigures, err error) {
 		figures.Usage.Add(turn.Usage)
 		for _, item := range items {
 			if item.Kind == thread.ItemAssistant && item.Parent == 0 && item.Text != "" && turn.OmittedAt == 0 {
-				figures.Answer = clip(item.Text, longestShown)
+				figures.Answer = thread.Head(item.Text, longestShown)
 			}
 		}
 	}

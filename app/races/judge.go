@@ -66,10 +66,10 @@ func (r *Races) judge(ctx context.Context, race api.Race) (verdict api.RaceVerdi
 	}
 	if verdict.Winner == "" && !strings.EqualFold(letter, "none") {
 		problem := thread.Problemf(thread.ProblemModel, "The judge gave no usable verdict.").WithRemedy("Ask again, or choose another judge.")
-		problem.Detail = clip(reply, longestOutput)
+		problem.Detail = thread.Head(reply, longestOutput)
 		return api.RaceVerdict{Problem: problem}
 	}
-	verdict.Reason, verdict.Letters = clip(reason, longestShown), letters
+	verdict.Reason, verdict.Letters = thread.Head(reason, longestShown), letters
 	return verdict
 }
 
@@ -103,7 +103,7 @@ func (r *Races) brief(ctx context.Context, race api.Race) (string, map[string]st
 	}
 	prompts, err := r.Store.RacePrompts(race.ID, 0)
 	for _, prompt := range prompts {
-		shown.Prompts = append(shown.Prompts, clip(r.Redact(prompt.Text), promptsBudget/len(prompts)))
+		shown.Prompts = append(shown.Prompts, thread.Head(r.Redact(prompt.Text), promptsBudget/len(prompts)))
 	}
 	letters, names := map[string]string{}, r.namesIn(done)
 	for i, run := range done {

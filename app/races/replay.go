@@ -88,6 +88,6 @@ func (r *Races) heatOf(ctx context.Context, t thread.Thread) (heat api.Heat, pro
 		branch = "refs/heads/" + t.Worktree.Base
 	}
 	heat.Commit = r.commitOf(ctx, project, fmt.Sprintf("--min-age=%d", turns[0].StartedAt/1000), branch)
-	heat.Prompts, heat.Prompt = len(prompts), clip(prompts[0].Text, longestShown)
+	heat.Prompts, heat.Prompt = len(prompts), thread.Head(prompts[0].Text, longestShown)
 	return heat, prompts, nil
 }

@@ -108,7 +108,7 @@ func (r *Races) planRace(ctx context.Context, race *api.Race, p api.RaceParams) 
 	if err := cmp.Or(message.Check(), err); err != nil {
 		return nil, err
 	}
-	heat := api.Heat{Title: engine.ProvisionalTitle(message), Prompts: 1, Prompt: clip(message.Text, longestShown), Folder: project.Path}
+	heat := api.Heat{Title: engine.ProvisionalTitle(message), Prompts: 1, Prompt: thread.Head(message.Text, longestShown), Folder: project.Path}
 	heat.Commit = r.commitOf(ctx, project, "HEAD")
 	race.Title, race.Heats, race.AtOnce = heat.Title, []api.Heat{heat}, mostEntrants
 	return [][]thread.Message{{message}}, nil
@@ -187,12 +187,4 @@ func (r *Races) nameOf(settings thread.Settings) string {
 		name = backend.Traits().Label
 	}
 	return strings.TrimSpace(name + " " + settings.Profile)
-}
-
-// clip cuts a text to so many bytes, and shows that it has.
-func clip(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
 }

@@ -3,9 +3,7 @@ package recall
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"reins/thread"
 )
@@ -13,8 +11,8 @@ import (
 const titleLabel = "Title: "
 
 var (
-	colours    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;:]*m(\x1b\[K)?`) })
-	jsonString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"`) })
+	colours    = thread.Pattern(`\x1b\[[0-9;:]*m(\x1b\[K)?`)
+	jsonString = thread.Pattern(`"(?:[^"\\]|\\.)*"`)
 )
 
 // kindOf says what an item is, in words that no tool or model has chosen.

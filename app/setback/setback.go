@@ -3,14 +3,13 @@ package setback
 
 import (
 	"regexp"
-	"sync"
 	"time"
 
 	"reins/thread"
 )
 
 func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?is)" + expression) })
+	return thread.Pattern("(?is)" + expression)
 }
 
 // The providers' words for something in a conversation that they will refuse every time.

@@ -3,10 +3,8 @@ package tracing
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
@@ -126,7 +124,7 @@ func (s *span) model(turn thread.Turn) string {
 }
 
 // toolName matches a name, or a server's and a name. A model may put anything in the name of a tool that does not exist.
-var toolName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w-]{1,64}(/[\w-]{1,64})?$`) })
+var toolName = thread.Pattern(`^[\w-]{1,64}(/[\w-]{1,64})?$`)
 
 func (s *span) call(seq int64, call *thread.ToolCall) {
 	name := call.Name

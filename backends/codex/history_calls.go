@@ -3,11 +3,9 @@ package codex
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -112,13 +110,9 @@ func pastTool(name, input, dir string) thread.ToolCall {
 
 var (
 	// outputHead is what Codex puts ahead of a command's output.
-	outputHead = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\A(?:(?:Chunk ID|Wall time|Original token|Total output|Process running|Script \w+).*\n|(?:Process exited with code|Exit code:) (-?\d+)\n)+Output:\n`)
-	})
+	outputHead = thread.Pattern(`\A(?:(?:Chunk ID|Wall time|Original token|Total output|Process running|Script \w+).*\n|(?:Process exited with code|Exit code:) (-?\d+)\n)+Output:\n`)
 	// failureWords begin what the model is told of a call that did not run.
-	failureWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\A(\S+ )?(verification )?(failed|error|unsupported|unable)\b`)
-	})
+	failureWords = thread.Pattern(`(?i)\A(\S+ )?(verification )?(failed|error|unsupported|unable)\b`)
 )
 
 func (r *reading) onOutput(c *pastCall, p record) {

@@ -3,7 +3,6 @@ package prices
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"sync"
 
@@ -28,7 +27,7 @@ var catalog = sync.OnceValue(func() map[string]catwalk.Provider {
 // Catalog returns what is known of a vendor, which may be nothing. The caller must not change it.
 func Catalog(vendor string) catwalk.Provider { return catalog()[vendor] }
 
-var dated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-\d{8}$`) })
+var dated = thread.Pattern(`-\d{8}$`)
 
 // Find looks a model up by its id, or by the alias that leaves out its date.
 func Find(vendor, id string) (catwalk.Model, bool) {

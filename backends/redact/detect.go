@@ -9,6 +9,8 @@ import (
 	"github.com/betterleaks/betterleaks/config"
 	"github.com/betterleaks/betterleaks/detect"
 	"github.com/betterleaks/betterleaks/report"
+
+	"reins/thread"
 )
 
 // longestPiece is the length past which a line, such as minified code, is scanned in parts.
@@ -68,12 +70,12 @@ func kindOf(rule string) string {
 
 var (
 	// checksum is what stands before one.
-	checksum = pattern(`(?i)(?:\bh1|sha\d+|hash|checksum|digest)\W+$`)
-	member   = pattern(`^[a-z]\w{0,15}\.[A-Za-z_]\w{0,23}$`)
+	checksum = thread.Pattern(`(?i)(?:\bh1|sha\d+|hash|checksum|digest)\W+$`)
+	member   = thread.Pattern(`^[a-z]\w{0,15}\.[A-Za-z_]\w{0,23}$`)
 	// wording is a label, a message, a name, a format, or what is joined between two strings.
-	wording = pattern(`\s|^%[sv]|^\+.*\+$|^[\pL\pM]+[:.]?$|^\D*(?i:passw|pwd)\D*$`)
+	wording = thread.Pattern(`\s|^%[sv]|^\+.*\+$|^[\pL\pM]+[:.]?$|^\D*(?i:passw|pwd)\D*$`)
 	// code is an expression or a type.
-	code = pattern(`^[^\d!@#%^]*$|[(\[{<]|^[&*]|^[\w$]+(?:[.?!:]+[A-Za-z_]\w*)+\W*$|^(?i:u?int|u|i|float|utf|base)(?:8|16|32|64)|^[a-z_]+\d\W*$|^[\d.]{1,5}\W*$`)
+	code = thread.Pattern(`^[^\d!@#%^]*$|[(\[{<]|^[&*]|^[\w$]+(?:[.?!:]+[A-Za-z_]\w*)+\W*$|^(?i:u?int|u|i|float|utf|base)(?:8|16|32|64)|^[a-z_]+\d\W*$|^[\d.]{1,5}\W*$`)
 )
 
 // harmless sorts out what the general rules take in source code and lock files, which they expect to know by name.

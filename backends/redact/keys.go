@@ -3,16 +3,18 @@ package redact
 import (
 	"slices"
 	"strings"
+
+	"reins/thread"
 )
 
 // keyGap is the most that stands between two lines of a key: its headers, or the path that grep puts in front.
 const keyGap = 300
 
 var (
-	keyEdge = pattern(`-----(?:BEGIN|END) [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----`)
+	keyEdge = thread.Pattern(`-----(?:BEGIN|END) [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----`)
 	// A leading plus may be a diff's.
-	keyLine     = pattern(`[A-Za-z0-9/][A-Za-z0-9+/]{39,}={0,2}`)
-	lastKeyLine = pattern(`(?m)([A-Za-z0-9/][A-Za-z0-9+/]+={0,2})[ \r"',+\n]*$`)
+	keyLine     = thread.Pattern(`[A-Za-z0-9/][A-Za-z0-9+/]{39,}={0,2}`)
+	lastKeyLine = thread.Pattern(`(?m)([A-Za-z0-9/][A-Za-z0-9+/]+={0,2})[ \r"',+\n]*$`)
 )
 
 // privateKeys finds the body of each key line by line, so that any of its lines can be quoted and restored alone.

@@ -8,10 +8,10 @@ import (
 
 var (
 	// ownToken is the shape of crypto/rand.Text, of which Reins makes every token, ticket and pairing secret.
-	ownToken = pattern(`[A-Z2-7]{26,}`)
+	ownToken = thread.Pattern(`[A-Z2-7]{26,}`)
 	// query is where some services take their key.
-	query      = pattern(`(://[^\s?"']+\?)[^\s"'\\]+`)
-	secretName = pattern(`(?i)KEY|TOKEN|SECRET|PASSW|CREDENTIAL|HEADERS`)
+	query      = thread.Pattern(`(://[^\s?"']+\?)[^\s"'\\]+`)
+	secretName = thread.Pattern(`(?i)KEY|TOKEN|SECRET|PASSW|CREDENTIAL|HEADERS`)
 )
 
 // Log is for diagnostics that are kept, such as a log or a child's stderr. No model works on those, so it hides more than Redact, and for good.

@@ -5,9 +5,10 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"strings"
 	"sync"
+
+	"reins/thread"
 )
 
 const (
@@ -16,20 +17,15 @@ const (
 )
 
 var (
-	wholeMark = pattern(`\[` + markPattern + `\]`)
+	wholeMark = thread.Pattern(`\[` + markPattern + `\]`)
 	// bareMark also finds a mark whose brackets were dropped or escaped.
-	bareMark = pattern(markPattern)
+	bareMark = thread.Pattern(markPattern)
 
 	// markKey dies with the process, so a mark cannot be used to check a guess at its secret.
 	markKey = sync.OnceValue(rand.Text)
 	// marksBySecret and secretsByMark hold every mark of this process.
 	marksBySecret, secretsByMark sync.Map
 )
-
-// pattern compiles on first use, which keeps the work out of every command's start.
-func pattern(source string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
-}
 
 // markFor names the kind as which the secret was first found.
 func markFor(secret, kind string) string {

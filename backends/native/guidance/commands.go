@@ -46,8 +46,8 @@ func describe(head header, body string) string {
 }
 
 var (
-	placeholder = pattern(`\$ARGUMENTS\b|\$[1-9](?:[.,]?\d)*`)
-	argument    = pattern(`"([^"]*)"|'([^']*)'|(\S+)`)
+	placeholder = thread.Pattern(`\$ARGUMENTS\b|\$[1-9](?:[.,]?\d)*`)
+	argument    = thread.Pattern(`"([^"]*)"|'([^']*)'|(\S+)`)
 )
 
 // Expand returns the prompt that a text starting with a command's name stands for, and any other text as it is.

@@ -6,16 +6,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"sort"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 
 	"reins/backends/instructions"
 	"reins/backends/paths"
 	"reins/backends/usertext"
+	"reins/thread"
 )
 
 // source is a file or folder of guidance.
@@ -106,14 +105,10 @@ type header struct {
 }
 
 var (
-	frontMatter = pattern(`(?s)\A---[ \t]*\n(|.*?\n)---[ \t]*(?:\n|\z)`)
+	frontMatter = thread.Pattern(`(?s)\A---[ \t]*\n(|.*?\n)---[ \t]*(?:\n|\z)`)
 	// prose finds the values that people write with no thought of YAML, such as "[file] [line]" or "Use when: ...".
-	prose = pattern(`(?m)^(description|argument-hint):[ \t]+([^"'|>\s].*)$|^(paths):[ \t]+([*{].*)$`)
+	prose = thread.Pattern(`(?m)^(description|argument-hint):[ \t]+([^"'|>\s].*)$|^(paths):[ \t]+([*{].*)$`)
 )
-
-func pattern(source string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
-}
 
 // parse returns no body for a file that is missing, refused or malformed.
 func (r *reader) parse(file source) (head header, body, resolved string) {
@@ -134,7 +129,7 @@ func (h *header) read(text string) error {
 	return yaml.Unmarshal([]byte(prose().ReplaceAllString(text, "$1$3: >-\n $2$4")), h)
 }
 
-var yamlsLine = pattern(`^yaml: (unmarshal errors:)?|line \d+: `)
+var yamlsLine = thread.Pattern(`^yaml: (unmarshal errors:)?|line \d+: `)
 
 // badLine finds the line with which front matter stops being valid. YAML's own number counts the lines that read adds.
 func badLine(text string) int {

@@ -93,8 +93,8 @@ func (c *collection) add(file source) bool {
 }
 
 var (
-	code     = pattern("(?s)```.*?```|~~~.*?~~~|`[^`\n]*`")
-	imported = pattern(`(?:^|[\s\pZ(])@((?:\\ |[^\s\pZ])+)`)
+	code     = thread.Pattern("(?s)```.*?```|~~~.*?~~~|`[^`\n]*`")
+	imported = thread.Pattern(`(?:^|[\s\pZ(])@((?:\\ |[^\s\pZ])+)`)
 )
 
 // include adds a file's text and then, up to that depth, the files that it names with @.

@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"reins/backends/paths"
+	"reins/thread"
 )
 
 // rule is a file of instructions that waits until a matching path is touched.
@@ -20,7 +21,7 @@ type rule struct {
 }
 
 // listed is one pattern among several, which may have commas in braces.
-var listed = pattern(`(?:[^,{\s]|\{[^}]*\})+`)
+var listed = thread.Pattern(`(?:[^,{\s]|\{[^}]*\})+`)
 
 func (c *collection) addRules(folder source, base string) {
 	for _, name := range folder.markdown() {

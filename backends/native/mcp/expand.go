@@ -5,10 +5,8 @@ import (
 	"maps"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"reins/backends"
 	"reins/backends/proc"
@@ -47,10 +45,8 @@ func isRelative(command string) bool {
 }
 
 var (
-	reference  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{(\w+)(:-[^}]*)?\}`) })
-	secretName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)key|token|secret|passw|auth|cookie|credential|(^|_)(pat|dsn|pwd|pass)$`)
-	})
+	reference  = thread.Pattern(`\$\{(\w+)(:-[^}]*)?\}`)
+	secretName = thread.Pattern(`(?i)key|token|secret|passw|auth|cookie|credential|(^|_)(pat|dsn|pwd|pass)$`)
 )
 
 // expanded is a server with its variables filled in.

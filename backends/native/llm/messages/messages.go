@@ -6,15 +6,14 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
 
 	"reins/backends/native/llm"
 	"reins/backends/native/llm/wire"
+	"reins/thread"
 )
 
 // API is a wire.Dialect.
@@ -54,9 +53,7 @@ type thinking struct {
 }
 
 // budgetedClaude matches Claude 4.5 and older.
-var budgetedClaude = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`claude-(3|4|[a-z]+-4([-.][0-5])?($|[@:]|-\d{8}|-[a-z]))`)
-})
+var budgetedClaude = thread.Pattern(`claude-(3|4|[a-z]+-4([-.][0-5])?($|[@:]|-\d{8}|-[a-z]))`)
 
 func (API) Body(request *wire.Prepared) []byte {
 	model := request.Model

@@ -5,12 +5,11 @@ package textual
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
-	"sync"
 
 	"reins/backends/native/llm"
 	"reins/backends/native/llm/wire"
+	"reins/thread"
 )
 
 const lesson = `
@@ -69,7 +68,7 @@ func (c *client) inText(request llm.Request) llm.Request {
 	return request
 }
 
-var protocolTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<((?i)\s*/?\s*tool_(?:call|result))`) })
+var protocolTag = thread.Pattern(`<((?i)\s*/?\s*tool_(?:call|result))`)
 
 func write(message *llm.Message) *llm.Message {
 	var parts []llm.Part

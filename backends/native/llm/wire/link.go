@@ -16,6 +16,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"reins/backends/native/llm"
+	"reins/thread"
 )
 
 const (
@@ -154,8 +155,6 @@ func (l *Link) explain(err error) *llm.Error {
 	if len(l.Key) >= minSecret {
 		failure.Message = strings.ReplaceAll(failure.Message, l.Key, "[key]")
 	}
-	if len(failure.Message) > maxErrorMessage {
-		failure.Message = strings.ToValidUTF8(failure.Message[:maxErrorMessage], "") + "…"
-	}
+	failure.Message = thread.Head(failure.Message, maxErrorMessage)
 	return failure
 }

@@ -17,6 +17,7 @@ import (
 	"reins/backends/images"
 	"reins/backends/native/llm"
 	"reins/backends/native/tools"
+	"reins/thread"
 )
 
 const longestFailure = 2000
@@ -29,11 +30,7 @@ func (r *reply) result(ctx context.Context, target *url.URL, raw bool) (tools.Re
 	}
 	text, err := r.text(ctx, target, sniffed, raw)
 	if !r.ok {
-		start := text
-		if len(text) > longestFailure {
-			start = strings.ToValidUTF8(text[:longestFailure], "") + "…"
-		}
-		return tools.Result{Text: strings.TrimSpace("HTTP " + r.status + "\n\n" + start), Failed: true, Repeatable: true}, nil
+		return tools.Result{Text: strings.TrimSpace("HTTP " + r.status + "\n\n" + thread.Head(text, longestFailure)), Failed: true, Repeatable: true}, nil
 	}
 	if r.cut {
 		text += fmt.Sprintf("\n\n[Only the first %d MB were fetched.]", largestBody>>20)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"reins/thread"
 )
 
 // Explain tells a model why old was not found in the text, and what is there instead.
@@ -73,9 +75,4 @@ func nearest(lines, sought []string, first int) (start int, found bool) {
 }
 
 // Cut returns valid UTF-8 of about that many bytes at most, with an ellipsis in place of the rest.
-func Cut(line string, size int) string {
-	if len(line) > size {
-		return strings.ToValidUTF8(line[:size], "") + "…"
-	}
-	return strings.ToValidUTF8(line, "\uFFFD")
-}
+func Cut(line string, size int) string { return strings.ToValidUTF8(thread.Head(line, size), "\uFFFD") }
