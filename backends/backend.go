@@ -59,7 +59,6 @@ type Chore struct {
 	Usage       thread.Usage
 }
 
-// Options set up a session.
 type Options struct {
 	Place
 	Settings     thread.Settings

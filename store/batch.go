@@ -35,7 +35,6 @@ type Receipt struct {
 	Prompt string
 }
 
-// Save writes a batch.
 func (s *Store) Save(batch Batch) error {
 	id := batch.ThreadID
 	defer s.keepPace()

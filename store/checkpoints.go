@@ -48,7 +48,6 @@ func (s *Store) FollowFiles(threadID string, paths []string) error {
 	})
 }
 
-// FollowedFiles returns those files.
 func (s *Store) FollowedFiles(threadID string) ([]string, error) {
 	return all[string](s, "SELECT json_quote(path) FROM followed_files WHERE thread = ?", threadID)
 }

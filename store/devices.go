@@ -28,12 +28,10 @@ func (s *Store) DeviceWith(hash string) (Device, error) {
 	return first[Device](s, selectDevices+"WHERE hash = ?", hash)
 }
 
-// AddDevice pairs a device.
 func (s *Store) AddDevice(id, hash, name string) error {
 	return s.change("INSERT INTO devices VALUES (?1, ?2, ?3, ?4, ?4)", id, hash, name, time.Now().UnixMilli())
 }
 
-// RenameDevice changes a device's name.
 func (s *Store) RenameDevice(id, name string) error {
 	return s.change("UPDATE devices SET name = ? WHERE id = ?", name, id)
 }

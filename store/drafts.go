@@ -43,7 +43,6 @@ func (s *Store) UnusedAttachments(before time.Time) ([]string, error) {
 		AND NOT EXISTS (SELECT 1 FROM drafts WHERE instr(drafts.data, attachments.id))`, before.UnixMilli())
 }
 
-// DeleteAttachment forgets an attachment.
 func (s *Store) DeleteAttachment(id string) error {
 	defer s.reclaimSoon()
 	return s.write(false, func(t *tx) { t.exec("DELETE FROM attachments WHERE id = ?", id) })

@@ -5,12 +5,10 @@ func (s *Store) AllowedHooks(project string) ([]string, error) {
 	return all[string](s, "SELECT json_quote(hash) FROM allowed_hooks WHERE project = ?", project)
 }
 
-// AllowHooks adds one.
 func (s *Store) AllowHooks(project, hash string) error {
 	return s.change("INSERT OR IGNORE INTO allowed_hooks VALUES (?, ?)", project, hash)
 }
 
-// ForgetHooks removes them all.
 func (s *Store) ForgetHooks(project string) error {
 	return s.change("DELETE FROM allowed_hooks WHERE project = ?", project)
 }

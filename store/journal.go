@@ -17,7 +17,6 @@ type Journal struct {
 // journalSpan is how many positions a journal has. A subagent's lie above its thread's own, so a position names its journal too.
 const journalSpan = 1 << 26
 
-// Journal returns a thread's journal.
 func (s *Store) Journal(threadID string) Journal { return Journal{s, threadID, 0} }
 
 // Of returns the journal of one of the thread's subagents.

@@ -26,7 +26,6 @@ func (s *Store) SaveRules(rules []thread.Rule) error {
 	})
 }
 
-// DeleteRule forgets a rule.
 func (s *Store) DeleteRule(id int64) error {
 	return s.change("DELETE FROM rules WHERE id = ?", id)
 }

@@ -12,7 +12,6 @@ func (s *Store) SaveSchedule(id, project string, data any) error {
 	})
 }
 
-// DeleteSchedule deletes a schedule.
 func (s *Store) DeleteSchedule(id string) error {
 	return s.change("DELETE FROM schedules WHERE id = ?", id)
 }

@@ -36,7 +36,6 @@ func (s *Store) SaveWorktree(w Worktree) error {
 	})
 }
 
-// DeleteWorktree forgets one.
 func (s *Store) DeleteWorktree(root string) error {
 	return s.change("DELETE FROM worktrees WHERE root = ?", root)
 }

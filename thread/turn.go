@@ -101,7 +101,6 @@ type Usage struct {
 	Unpriced bool `json:"unpriced,omitempty"`
 }
 
-// Add adds more to u.
 func (u *Usage) Add(more Usage) {
 	u.Input += more.Input
 	u.CacheRead += more.CacheRead

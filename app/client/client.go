@@ -46,7 +46,6 @@ type Client struct {
 	closing      sync.Once
 }
 
-// Dial connects to a server.
 func Dial(ctx context.Context, address Address) (*Client, error) { return dial(ctx, address, "") }
 
 // dial offers a program, if one is given, in place of an older server.
@@ -82,7 +81,6 @@ func (c *Client) Note() string {
 // Pushes delivers the changes of the subscriptions, and is closed after the last once the socket is gone.
 func (c *Client) Pushes() <-chan api.Frame { return c.pushes }
 
-// Close ends the connection.
 func (c *Client) Close() {
 	c.closing.Do(func() {
 		close(c.closed)

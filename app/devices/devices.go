@@ -103,7 +103,6 @@ func (d *Devices) Connected() (ids []string) {
 	return ids
 }
 
-// Rename changes a device's name.
 func (d *Devices) Rename(id, typed string) error {
 	name, err := cleanName(typed)
 	if err == nil {

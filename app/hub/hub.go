@@ -36,7 +36,6 @@ func (h *Hub) Join() *Peer {
 	return peer
 }
 
-// Leave removes a client.
 func (h *Hub) Leave(peer *Peer) {
 	h.mu.Lock()
 	defer h.mu.Unlock()

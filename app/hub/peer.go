@@ -49,7 +49,6 @@ func (p *Peer) Subscribe(topic string, snapshot api.Frame) {
 	p.addLocked(message{data: data})
 }
 
-// Unsubscribe ends a subscription.
 func (p *Peer) Unsubscribe(topic string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -61,10 +61,6 @@ type Races struct {
 	open bool
 }
 
-type jobKey struct{ race, thread string }
-
-type job struct{ cancel context.CancelFunc }
-
 // Open goes on with the races that an earlier server left running. All work stops when ctx ends.
 func (r *Races) Open(ctx context.Context, config Config) {
 	r.Config, r.ctx, r.jobs = config, ctx, map[jobKey]*job{}
@@ -143,18 +139,6 @@ func (r *Races) raceOf(threadID string) (api.Race, error) {
 
 func (r *Races) load(id string) (api.Race, error) { return store.Race[api.Race](r.Store, id) }
 
-func (r *Races) spawn(work func() error) {
-	r.gate.Lock()
-	defer r.gate.Unlock()
-	if r.open {
-		r.work.Go(func() {
-			if err := work(); err != nil && r.ctx.Err() == nil && !thread.IsProblem(err, thread.ProblemNotFound) {
-				slog.Warn("advance a race", "error", err)
-			}
-		})
-	}
-}
-
 // change alters a race, advances it and saves it. Once the server is stopping, what becomes of the threads is no result.
 func (r *Races) change(id string, alter func(*api.Race) error) error {
 	r.mu.Lock()
@@ -185,32 +169,6 @@ func (r *Races) changeLocked(id string, alter func(*api.Race) error) error {
 		r.Alert(api.Alert{Thread: api.RaceAlert + id, Title: race.Title, Body: summary(&race)})
 	}
 	return nil
-}
-
-// begin does slow work off the lock, which the caller holds. Unless it was cancelled meanwhile, what it returns is then done to the race.
-func (r *Races) begin(key jobKey, work func(context.Context) func(*api.Race)) {
-	r.cancel(key)
-	ctx, cancel := context.WithCancel(r.ctx)
-	own := &job{cancel}
-	r.jobs[key] = own
-	r.spawn(func() error {
-		defer cancel()
-		record := work(ctx)
-		return r.change(key.race, func(race *api.Race) error {
-			if r.jobs[key] == own {
-				delete(r.jobs, key)
-				record(race)
-			}
-			return nil
-		})
-	})
-}
-
-func (r *Races) cancel(key jobKey) {
-	if running := r.jobs[key]; running != nil {
-		running.cancel()
-		delete(r.jobs, key)
-	}
 }
 
 // runs yields each run with the place of its heat.

@@ -81,7 +81,6 @@ func (b Book) checkDecides(p api.RulesParams) error {
 	return nil
 }
 
-// Remove forgets a rule.
 func (b Book) Remove(id int64) error {
 	defer b.Changed()
 	return b.Store.DeleteRule(id)

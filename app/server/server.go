@@ -26,7 +26,6 @@ const (
 	headerWithin = 10 * time.Second
 )
 
-// Options say how to serve.
 type Options struct {
 	Home config.Home
 	// Flags outweigh the settings' Remote. An address on loopback with neither TLS nor a proxy is for this

@@ -3,7 +3,6 @@ package proc
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"io"
@@ -12,12 +11,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
-	"reins/backends/redact"
 	"reins/thread"
 )
 
@@ -26,39 +21,6 @@ const (
 	drainGrace = time.Second
 	stderrTail = 4 << 10
 )
-
-// Command describes a child.
-type Command struct {
-	// Label names the child in problems, such as "Claude Code".
-	Label string
-	Path  string
-	Args  []string
-	Dir   string
-	// Env is the child's whole environment.
-	Env []string
-	// ControllingTerminal makes the pty the child's controlling terminal, so that it is hung up when we die.
-	ControllingTerminal bool
-	// MergeStderr sends stderr to the pty too.
-	MergeStderr bool
-	// SpareDescendants lets what the child started, such as a profile's ssh-agent, outlive an exit of its own.
-	SpareDescendants bool
-	// Batch runs the child with no terminal and no input, and with stdout and stderr on one pipe.
-	// Its process group is killed when we die.
-	Batch bool
-	// Descriptor3, if set, is what the child can read from that descriptor. It must fit in a pipe.
-	Descriptor3 []byte
-}
-
-// prepare returns the child, not yet started, and the mark that its descendants will carry.
-func (c Command) prepare() (cmd *exec.Cmd, mark string, err error) {
-	if info, err := os.Stat(c.Dir); err != nil || !info.IsDir() {
-		return nil, "", thread.Problemf(thread.ProblemNotFound, "The folder `%s` is not there.", c.Dir).
-			WithRemedy("Restore it, or add the project again from its new place.")
-	}
-	cmd, mark = exec.Command(c.Path, c.Args...), rand.Text()
-	cmd.Dir, cmd.Env, cmd.WaitDelay = c.Dir, Setenv(Setenv(c.Env, "PWD", c.Dir), Mark, mark), drainGrace
-	return cmd, mark, nil
-}
 
 // Process is a running child with stdin on a pipe and stdout on a raw pty (a pipe on Windows).
 type Process struct {
@@ -73,7 +35,7 @@ type Process struct {
 	stop    sync.Once
 	// terminated means that the exit is not the child's own.
 	terminated atomic.Bool
-	// fault is the panic for which Contain ended the child.
+	// fault is why Contain or Lines ended the child.
 	fault atomic.Pointer[thread.Problem]
 }
 
@@ -191,79 +153,4 @@ func (p *Process) CloseStdin() {
 	if p.stdin != nil {
 		p.stdin.Close()
 	}
-}
-
-// Exited is closed once the child and all that it started are gone.
-func (p *Process) Exited() <-chan struct{} { return p.exited }
-
-// ExitCode waits for the exit and returns its code, or -1 after a signal.
-func (p *Process) ExitCode() int {
-	<-p.exited
-	return p.cmd.ProcessState.ExitCode()
-}
-
-// ShellCode is ExitCode as a shell reports it: after a signal, 128 and the signal's number.
-func (p *Process) ShellCode() int {
-	<-p.exited
-	return shellCode(p.cmd.ProcessState)
-}
-
-func shellCode(state *os.ProcessState) int {
-	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		return 128 + int(status.Signal())
-	}
-	return state.ExitCode()
-}
-
-// Crash describes a child whose output or input has ended unasked. It stops the child if it lingers.
-func (p *Process) Crash() *thread.Problem {
-	select {
-	case <-p.exited:
-	case <-time.After(drainGrace):
-		p.Terminate()
-	}
-	if fault := p.fault.Load(); fault != nil {
-		return thread.Problemf(thread.ProblemCrashed, "%s was stopped. %s", p.label, fault.Message).WithRemedy("%s", fault.Remedy)
-	}
-	problem := thread.Problemf(thread.ProblemCrashed, "%s exited unexpectedly (%s).", p.label, p.cmd.ProcessState).
-		WithRemedy("Retry. If it happens again, run `%s` in a terminal to see what is wrong.", p.cmd.Path)
-	problem.Detail = redact.Log(strings.TrimSpace(ansi.Strip(p.stderr.Words())), redact.SecretsIn(p.cmd.Env)...)
-	return problem
-}
-
-// Terminate ends the child and its descendants, politely and then by force, and returns
-// when they are gone. What they wrote can still be read.
-func (p *Process) Terminate() {
-	p.stop.Do(func() {
-		select {
-		case <-p.exited:
-		default:
-			p.terminated.Store(true)
-			p.tree.end(p.CloseStdin, p.exited)
-		}
-	})
-	<-p.exited
-}
-
-// Stop terminates the child and releases its output. It may be called more than once.
-func (p *Process) Stop() {
-	p.Terminate()
-	p.stdout.Close()
-}
-
-// Output runs a short command with no input and returns its stdout.
-// After a non-zero exit it returns the output together with the Crash.
-func Output(ctx context.Context, command Command) ([]byte, error) {
-	p, err := Start(command)
-	if err != nil {
-		return nil, err
-	}
-	defer p.Stop()
-	defer context.AfterFunc(ctx, p.Stop)()
-	p.CloseStdin()
-	output, err := io.ReadAll(p)
-	if p.ExitCode() != 0 && ctx.Err() == nil {
-		return output, p.Crash()
-	}
-	return output, errors.Join(err, ctx.Err())
 }

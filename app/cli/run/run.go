@@ -15,7 +15,6 @@ import (
 	"reins/thread"
 )
 
-// Options describe a run.
 type Options struct {
 	// ProfileGiven lets an empty Settings.Profile replace the thread's.
 	ProfileGiven bool
