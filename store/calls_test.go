@@ -2,12 +2,10 @@ package store
 
 import (
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"reins/thread"
@@ -132,12 +130,7 @@ func TestCountingATextGoesOnWhereItStopped(t *testing.T) {
 }
 
 func TestCallsFromBeforeTheHistoryAreListed(t *testing.T) {
-	older := fstest.MapFS{}
-	for _, name := range must(fs.Glob(embedded, "migrations/000[123]*")) {
-		older[name] = &fstest.MapFile{Data: must(embedded.ReadFile(name))}
-	}
-	migrations = older
-	t.Cleanup(func() { migrations = embedded })
+	openAsFormat(t, 3)
 	s, path := seeded(t)
 	check(s.scriptLocked(`INSERT INTO turns VALUES ('t', 1, '{"settings":{"backend":"codex"}}');
 		INSERT INTO items VALUES (1, 't', 1, 1, 0, 'tool', 1, 0, '{"seq":1,"at":9000000,"clipped":true,"call":{"kind":"shell","title":"ls","outcome":"failed"}}'),

@@ -2,20 +2,13 @@ package store
 
 import (
 	"fmt"
-	"io/fs"
 	"testing"
-	"testing/fstest"
 
 	"reins/thread"
 )
 
 func TestGrantsBecomeAllowRulesThatEndWithTheirOwner(t *testing.T) {
-	older := fstest.MapFS{}
-	for _, name := range must(fs.Glob(embedded, "migrations/000[1-7]*")) {
-		older[name] = &fstest.MapFile{Data: must(embedded.ReadFile(name))}
-	}
-	migrations = older
-	t.Cleanup(func() { migrations = embedded })
+	openAsFormat(t, 7)
 	path := t.TempDir() + "/old.db"
 	s := must(Open(path))
 	check(s.scriptLocked(`INSERT INTO projects VALUES ('p', '/p', '{}'); INSERT INTO threads VALUES ('t', 'p', '', 0, 0, 0, '{}');

@@ -2,11 +2,8 @@ package store
 
 import (
 	"fmt"
-	"io/fs"
-	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"reins/store/fulltext"
 	"reins/thread"
@@ -127,13 +124,7 @@ func TestTheIndexFollowsItsItems(t *testing.T) {
 }
 
 func TestItemsFromBeforeTheIndexAreFound(t *testing.T) {
-	older := fstest.MapFS{}
-	names := must(fs.Glob(embedded, "migrations/*"))
-	for _, name := range names[:slices.Index(names, "migrations/0004_calls.sql")] {
-		older[name] = &fstest.MapFile{Data: must(embedded.ReadFile(name))}
-	}
-	migrations = older
-	t.Cleanup(func() { migrations = embedded })
+	openAsFormat(t, 3)
 	path := t.TempDir() + "/old.db"
 	s := must(Open(path))
 	check(s.scriptLocked(`INSERT INTO projects VALUES ('p', '/p', '{}'); INSERT INTO threads VALUES ('t', 'p', '', 0, 0, 0, '{}');

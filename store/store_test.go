@@ -179,3 +179,13 @@ func TestPagesListEveryThreadOnceAndATitleIsPlainText(t *testing.T) {
 		}
 	}
 }
+
+// openAsFormat has Open apply only so many migrations, until the test resets them or ends.
+func openAsFormat(t *testing.T, format int) {
+	older := fstest.MapFS{}
+	for _, name := range must(fs.Glob(embedded, "migrations/*"))[:format] {
+		older[name] = &fstest.MapFile{Data: must(embedded.ReadFile(name))}
+	}
+	migrations = older
+	t.Cleanup(func() { migrations = embedded })
+}

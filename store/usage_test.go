@@ -2,12 +2,10 @@ package store
 
 import (
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"path/filepath"
 	"reflect"
 	"testing"
-	"testing/fstest"
 	"time"
 	_ "time/tzdata"
 
@@ -106,12 +104,7 @@ func TestLimitsAreTheNewestOfEachAccount(t *testing.T) {
 }
 
 func TestAnUpgradeCountsTheTurnsThereAre(t *testing.T) {
-	older := fstest.MapFS{}
-	for _, name := range must(fs.Glob(embedded, "migrations/000[1-5]*")) {
-		older[name] = &fstest.MapFile{Data: must(embedded.ReadFile(name))}
-	}
-	migrations = older
-	t.Cleanup(func() { migrations = embedded })
+	openAsFormat(t, 5)
 	s, path := seeded(t)
 	turn := thread.Turn{Number: 1, StartedAt: 1e12, Settings: thread.Settings{Model: "m"}, Usage: thread.Usage{Input: 1, CacheRead: 2, CacheWrite: 3, Output: 4, CostUSD: 0.21, Estimated: true}}
 	state := thread.State{Account: &thread.Account{Label: "Max"}, Limits: []thread.Limit{{Name: "5 hours", UsedPercent: 40}}}

@@ -93,11 +93,7 @@ func TestOnlyTheUserAtThisMachineDecidesWhoConnects(t *testing.T) {
 	r, phone, other := v.Rig, v.pair("Phone"), v.pair("Other")
 	r.Must(os.Symlink(r.ReinsHome, filepath.Join(r.Project, "data")))
 	th := r.NewThread(r.AddProject(r.Project), thread.Settings{Backend: "native"})
-	address := r.Address
-	address.Thread = th.ID
-	agent, err := client.Dial(r.Context(), address)
-	r.Must(err)
-	defer agent.Close()
+	agent := r.DialFrom(th.ID)
 	for _, name := range []string{"app.ticket", "app.stop", "devices.listen", "device.link", "device.cancelLink", "device.rename", "device.revoke", "file.edit"} {
 		method, params := api.Method[api.DeviceRenameParams, json.RawMessage](name), api.DeviceRenameParams{Device: other.id, Name: "Mine"}
 		_, problem := call(phone, method, params)

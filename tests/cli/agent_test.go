@@ -23,11 +23,7 @@ func TestACommandThatAnAgentStartsHasNoMorePowerThanTheAgent(t *testing.T) {
 	))
 	request := th.Request(thread.RequestApproval)
 
-	address := r.Address
-	address.Thread = th.ID
-	guest, err := client.Dial(r.Context(), address)
-	r.Must(err)
-	defer guest.Close()
+	guest := r.DialFrom(th.ID)
 	_, answerErr := client.Call(r.Context(), guest, api.RequestAnswer, api.AnswerParams{Thread: th.ID, Request: request.ID, Answer: thread.Answer{Accept: true}})
 	_, modeErr := client.Call(r.Context(), guest, api.ThreadUpdate, api.UpdateParams{Thread: th.ID, Settings: &thread.Settings{Backend: "claude", Mode: thread.ModeFull}})
 	if !thread.IsProblem(answerErr, thread.ProblemForbidden) || !thread.IsProblem(modeErr, thread.ProblemForbidden) {

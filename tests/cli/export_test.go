@@ -1,13 +1,10 @@
 package cli
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"image"
-	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -41,12 +38,10 @@ func importing(r *rig.Rig, content string, flags ...string) rig.Output {
 func TestAnExportImportsWholeIntoACleanInstallAndContinues(t *testing.T) {
 	t.Parallel()
 	from, to := rig.Start(t), rig.Start(t)
-	var picture bytes.Buffer
-	from.Must(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 3, 3))))
 	th := from.NewThread(from.AddProject(from.Project), builtIn)
 	th.SendWith(api.SendParams{
 		Text:        "Count, café " + from.Model.Script(model.Step{Think: "Look first.", Shell: "seq 20000"}, model.Step{Say: "It ends at 20000."}),
-		Attachments: []string{from.Upload("dot.png", picture.Bytes()), from.Upload("keys.env", []byte("A="+stage.Key))},
+		Attachments: []string{from.Upload("dot.png", rig.PNG(3, 3)), from.Upload("keys.env", []byte("A="+stage.Key))},
 	})
 	th.Finish(thread.TurnCompleted)
 	rig.Call(from, api.ThreadShell, api.ShellParams{Thread: th.ID, Command: "echo " + stage.Key + " | grep --color=always script; echo OPENAI_API_KEY=an-older-key-1; echo hunter2"})
@@ -59,7 +54,7 @@ func TestAnExportImportsWholeIntoACleanInstallAndContinues(t *testing.T) {
 
 	markdown := expect(t, from.Run("export", th.ID), 0, "# Counting", "\n1\n2\n", "\n20000\n", "still running", "hunter2").Stdout
 	exported := expect(t, from.Run("export", th.ID, "--format", "json"), 0, `"1\n2\n`, `"Half "`, "hunter2",
-		base64.StdEncoding.EncodeToString(picture.Bytes()), base64.StdEncoding.EncodeToString([]byte("A=[redacted:key]"))).Stdout
+		base64.StdEncoding.EncodeToString(rig.PNG(3, 3)), base64.StdEncoding.EncodeToString([]byte("A=[redacted:key]"))).Stdout
 	for _, absent := range []string{"ed-key", "an-older-key", "\x1b", "Only queued", `"mode":`, `"step":`, `"handle":`, `"running"`} {
 		from.Want("no export has "+absent, !strings.Contains(markdown+exported, absent))
 	}
@@ -71,7 +66,7 @@ func TestAnExportImportsWholeIntoACleanInstallAndContinues(t *testing.T) {
 	rig.Equal(to, "the status", view.Thread.Status, thread.StatusInterrupted)
 	rig.Equal(to, "the usage", view.State.Usage, th.View.State.Usage)
 	kept := view.Items[0].Attachments[0]
-	to.Want("the image is in the new data folder", kept.Image && strings.HasPrefix(kept.Path, to.ReinsHome) && to.ReadFile(kept.Path) == picture.String())
+	to.Want("the image is in the new data folder", kept.Image && strings.HasPrefix(kept.Path, to.ReinsHome) && to.ReadFile(kept.Path) == string(rig.PNG(3, 3)))
 
 	expect(t, importing(to, exported), 0, "already here")
 	rig.Equal(to, "threads", len(linesOf(t, to.Run("threads", "--json"))), 1)

@@ -53,11 +53,7 @@ func TestHistoryListsEveryCallAsText(t *testing.T) {
 	_, err = r.Address.Fetch(r.Context(), offered)
 	r.Want("a download that works once", err != nil)
 
-	address := r.Address
-	address.Thread = other.ID
-	guest, err := client.Dial(r.Context(), address)
-	r.Must(err)
-	defer guest.Close()
+	guest := r.DialFrom(other.ID)
 	for filter, want := range map[store.CallFilter]int{{}: 1, {Thread: th.ID}: 0, {Thread: th.ID, Text: "exit"}: 0} {
 		page, err := client.Call(r.Context(), guest, api.HistoryList, api.HistoryParams{Filter: filter})
 		r.Must(err)

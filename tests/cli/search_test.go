@@ -26,12 +26,8 @@ func TestSearchPrintsHitsAsTextAndAnAgentFindsOnlyItsProject(t *testing.T) {
 	expect(t, r.Run("search", "--thread", "nowhere", "x"), 1, "no thread `nowhere`")
 
 	for caller, hits := range map[string]int{th.ID: 1, r.NewThread(r.AddProject(t.TempDir()), settings).ID: 0} {
-		address := r.Address
-		address.Thread = caller
-		guest, err := client.Dial(r.Context(), address)
-		r.Must(err)
+		guest := r.DialFrom(caller)
 		page, err := client.Call(r.Context(), guest, api.Search, api.SearchParams{Text: "naive", Thread: th.ID})
-		guest.Close()
 		if err != nil || len(page.Hits) != hits {
 			t.Errorf("an agent found %v, %v", page.Hits, err)
 		}

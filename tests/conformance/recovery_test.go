@@ -1,9 +1,6 @@
 package conformance
 
 import (
-	"bytes"
-	"image"
-	"image/png"
 	"net/http"
 	"testing"
 	"time"
@@ -109,12 +106,10 @@ func TestResumeOutlivesARestartAndFiresOnce(t *testing.T) {
 func TestTextStillWorksAfterAnImageIsRefused(t *testing.T) {
 	onMainAgents(t, func(s *scene) {
 		s.Serve()
-		var picture bytes.Buffer
-		s.Must(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 30))))
 		blind := func() string { return s.refusing(model.Image, "Could not process image") }
 		th := s.thread(thread.ModeAsk)
 		look := func(text string) rig.View {
-			id := th.SendWith(api.SendParams{Text: text, Attachments: []string{s.upload("shot.png", picture.Bytes()).ID}})
+			id := th.SendWith(api.SendParams{Text: text, Attachments: []string{s.Upload("shot.png", rig.PNG(40, 30))}})
 			return th.Until("the turn's end", func(v rig.View) bool { return v.LastTurn().Message == id && !v.Busy() })
 		}
 		wantText := func() {

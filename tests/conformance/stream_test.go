@@ -1,10 +1,7 @@
 package conformance
 
 import (
-	"bytes"
 	"encoding/base64"
-	"encoding/json"
-	"image"
 	"image/png"
 	"net/http"
 	"slices"
@@ -50,9 +47,7 @@ func textAndReasoningStream(s *scene) {
 }
 
 func imageReachesModel(s *scene) {
-	var picture bytes.Buffer
-	s.Must(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 30))))
-	shot, log := s.upload("shot.png", picture.Bytes()), s.upload("build.log", []byte("it broke\n"))
+	shot, log := s.Attach("shot.png", rig.PNG(40, 30)), s.Attach("build.log", []byte("it broke\n"))
 	th := s.thread(thread.ModeAsk)
 	prompt := s.prompt(step{Read: log.Path}, done)
 	th.SendWith(api.SendParams{Text: prompt, Attachments: []string{shot.ID, log.ID}})
@@ -66,18 +61,6 @@ func imageReachesModel(s *scene) {
 	rig.Equal(s.Rig, "image size", []int{sent.Width, sent.Height}, []int{40, 30})
 	s.WantIn("the prompt", strings.Join(request.Texts(model.User), "\n"), log.Path)
 	s.WantHeard(request, "it broke", true)
-}
-
-func (s *scene) upload(name string, content []byte) (attachment thread.Attachment) {
-	request, err := http.NewRequest(http.MethodPost, s.Address.URL+api.AttachmentsPath+"?name="+name, bytes.NewReader(content))
-	s.Must(err)
-	request.Header.Set("Authorization", "Bearer "+s.Address.Token)
-	response, err := http.DefaultClient.Do(request)
-	s.Must(err)
-	defer func() { _ = response.Body.Close() }()
-	rig.Equal(s.Rig, "upload status", response.StatusCode, http.StatusOK)
-	s.Must(json.NewDecoder(response.Body).Decode(&attachment))
-	return attachment
 }
 
 func usageAddsUp(s *scene) {

@@ -60,11 +60,7 @@ func TestATerminalIsTheUsersOwn(t *testing.T) {
 		screen, read.From, read.Size = screen+string(output.Data), output.Next, output.Size
 	}
 
-	address := s.Address
-	address.Thread = th.ID
-	guest, err := client.Dial(s.Context(), address)
-	s.Must(err)
-	defer guest.Close()
+	guest := s.DialFrom(th.ID)
 	for _, method := range api.Signatures {
 		if strings.HasPrefix(method.Name, "terminal") || method.Name == string(api.ActionSave) {
 			_, err := client.Call(s.Context(), guest, api.Method[api.TerminalRef, api.None](method.Name), tab)
@@ -73,6 +69,6 @@ func TestATerminalIsTheUsersOwn(t *testing.T) {
 	}
 
 	s.archive(th)
-	_, err = rig.Try(s.Rig, api.TerminalOpen, api.TerminalOpenParams{Thread: th.ID})
+	_, err := rig.Try(s.Rig, api.TerminalOpen, api.TerminalOpenParams{Thread: th.ID})
 	s.Want("no terminal in an archived thread", thread.IsProblem(err, thread.ProblemConflict))
 }

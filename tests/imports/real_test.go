@@ -1,9 +1,6 @@
 package imports
 
 import (
-	"bytes"
-	"image"
-	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,9 +34,7 @@ func TestHistoryImportsAndContinues(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newScene(t)
-			var dot bytes.Buffer
-			s.Must(png.Encode(&dot, image.NewGray(image.Rect(0, 0, 2, 2))))
-			s.WriteFiles(s.Project, files{"dot.png": dot.String()})
+			s.WriteFiles(s.Project, files{"dot.png": string(rig.PNG(2, 2))})
 			began := time.Now().UnixMilli()
 			first := s.outside(cli.start,
 				step{Think: "Look first.", Shell: "echo broken; exit 3"},

@@ -58,15 +58,12 @@ func has(view backends.ContextView, category string) bool {
 
 func TestAGuestCannotReadAContextOrContinueAThread(t *testing.T) {
 	s := start(t, stage.OnMessages)
-	address := s.Address
-	address.Thread = s.thread(thread.ModeFull).ID
-	guest, err := client.Dial(s.Context(), address)
-	s.Must(err)
-	defer guest.Close()
-	_, viewErr := client.Call(s.Context(), guest, api.ContextView, api.StepRef{Thread: address.Thread})
-	_, textErr := client.Call(s.Context(), guest, api.ContextText, api.PartRef{Thread: address.Thread})
-	_, requestErr := client.Call(s.Context(), guest, api.ContextRequest, api.StepRef{Thread: address.Thread})
-	_, continueErr := client.Call(s.Context(), guest, api.ThreadContinue, api.ThreadRef{Thread: address.Thread})
+	caller := s.thread(thread.ModeFull).ID
+	guest := s.DialFrom(caller)
+	_, viewErr := client.Call(s.Context(), guest, api.ContextView, api.StepRef{Thread: caller})
+	_, textErr := client.Call(s.Context(), guest, api.ContextText, api.PartRef{Thread: caller})
+	_, requestErr := client.Call(s.Context(), guest, api.ContextRequest, api.StepRef{Thread: caller})
+	_, continueErr := client.Call(s.Context(), guest, api.ThreadContinue, api.ThreadRef{Thread: caller})
 	for _, err := range []error{viewErr, textErr, requestErr, continueErr} {
 		s.Want("a refusal", thread.IsProblem(err, thread.ProblemForbidden))
 	}

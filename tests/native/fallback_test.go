@@ -1,9 +1,6 @@
 package native
 
 import (
-	"bytes"
-	"image"
-	"image/png"
 	"net/http"
 	"slices"
 	"strings"
@@ -106,9 +103,7 @@ func TestThreadMovesBetweenAPIs(t *testing.T) {
 
 func TestRequestIsMendedWhereItCanBe(t *testing.T) {
 	s := start(t, stage.OnResponses)
-	var picture bytes.Buffer
-	s.Must(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 30))))
-	s.WriteFiles(s.Project, files{"shot.png": picture.String()})
+	s.WriteFiles(s.Project, files{"shot.png": string(rig.PNG(40, 30))})
 	for refusal, gone := range map[string]string{
 		"Your organization must be verified to generate reasoning summaries.": `"summary":"auto"`,
 		"The image data you provided does not represent a valid image.":       "data:image/png",

@@ -98,11 +98,7 @@ func TestProjectsMCPServer(t *testing.T) {
 
 func TestAgentCannotReachMCPSettings(t *testing.T) {
 	s := start(t, stage.OnMessages)
-	address := s.Address
-	address.Thread = s.thread(thread.ModeFull).ID
-	guest, err := client.Dial(s.Context(), address)
-	s.Must(err)
-	defer guest.Close()
+	guest := s.DialFrom(s.thread(thread.ModeFull).ID)
 	methods := slices.DeleteFunc(slices.Clone(api.Signatures), func(method api.Signature) bool { return !strings.HasPrefix(method.Name, "mcp.") })
 	s.Want("methods to try", len(methods) > 0)
 	for _, method := range methods {

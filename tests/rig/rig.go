@@ -127,9 +127,14 @@ func (r *Rig) Reach(gate *model.Gate) {
 }
 
 // Dial opens a connection that lasts until the test ends.
-func (r *Rig) Dial() *client.Client {
+func (r *Rig) Dial() *client.Client { return r.DialFrom(r.Address.Thread) }
+
+// DialFrom is Dial for a command that the agent of that thread has started.
+func (r *Rig) DialFrom(threadID string) *client.Client {
 	r.t.Helper()
-	c, err := client.Dial(r.Context(), r.Address)
+	address := r.Address
+	address.Thread = threadID
+	c, err := client.Dial(r.Context(), address)
 	r.Must(err)
 	r.t.Cleanup(func() { c.Close() })
 	return c
