@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reins/backends"
+	"reins/backends/paths"
 	"reins/backends/proc"
 	"reins/backends/redact"
 )
@@ -30,14 +31,14 @@ type Workspace struct {
 
 // Path makes a path from the model absolute. It follows no link.
 func (w *Workspace) Path(path string) string {
-	if rest, found := strings.CutPrefix(path, "~/"); found || path == "~" {
-		return filepath.Join(w.Home(), strings.TrimPrefix(rest, "~"))
+	if FromHome(path) {
+		return filepath.Join(w.Home(), path[1:])
 	}
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(w.Dir, path)
+	return paths.Absolute(w.Dir, path)
 }
+
+// FromHome reports whether a path starts at "~". A name that only begins with one is like any other.
+func FromHome(path string) bool { return path == "~" || strings.HasPrefix(path, "~/") }
 
 // Short returns an absolute path as users and models read it: from the workspace, if it is in there.
 func (w *Workspace) Short(path string) string {

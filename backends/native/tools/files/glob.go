@@ -77,7 +77,7 @@ type globArgs struct {
 func glob(ctx context.Context, call *tools.Call, args globArgs) (tools.Result, error) {
 	// The fixed start of a pattern is the folder that is searched, and so what is judged.
 	base, pattern := doublestar.SplitPattern(strings.TrimSuffix(filepath.ToSlash(args.Pattern), "/"))
-	if !filepath.IsAbs(base) && !strings.HasPrefix(base, "~") {
+	if !filepath.IsAbs(base) && !tools.FromHome(base) {
 		base = filepath.Join(args.Path, base)
 	}
 	t := locate(call, base)

@@ -95,3 +95,13 @@ func TestReadOfWhatIsNotText(t *testing.T) {
 	s.fails("read", args{"path": "src"}, "folder", "list")
 	s.fails("read", args{"path": "src/button.ts"}, "does not exist", "src/Button.tsx")
 }
+
+func TestANameMayBeginWithATilde(t *testing.T) {
+	s := newScene(t, map[string]string{"../~notes": "with\n", "../notes": "without\n", "sub/~old/kept": ""})
+	if got := s.ok("read", args{"path": "~/~notes"}).Plain; got != "with\n" {
+		t.Errorf("read %q", got)
+	}
+	if got := s.ok("glob", args{"path": "sub", "pattern": "~old/*"}).Text; !strings.Contains(got, "sub/~old/kept") {
+		t.Errorf("found %q", got)
+	}
+}
