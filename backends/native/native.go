@@ -44,15 +44,3 @@ func (b Backend) Probe(ctx context.Context, place backends.Place) (backends.Info
 func (Backend) ProjectConfig(dir string) ([]backends.ConfigFile, error) {
 	return mcp.ProjectConfig(dir)
 }
-
-func (b Backend) OneShot(ctx context.Context, place backends.Place, aside backends.Aside) (string, error) {
-	choice, err := b.Providers.Small(ctx, place.Env, aside.Model)
-	if err != nil {
-		return "", err
-	}
-	reply, err := askOnce(ctx, choice, aside)
-	if err != nil {
-		return "", err
-	}
-	return reply.Message.Said(), nil
-}
