@@ -1,4 +1,8 @@
 // The state and its socket start apart from the views, so that the snapshots travel while the browser parses those.
+// These styles come before any view's, which overrule them by order alone.
+import "./ui/theme.css";
+import "./ui/base.css";
+import "./ui/touch.css";
 import { reconnect, start } from "./api/client";
 import { takeCredentials } from "./api/endpoint";
 import { showAlert, startAlerts } from "./features/alerts/alerts";

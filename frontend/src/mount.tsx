@@ -1,6 +1,3 @@
-import "./ui/theme.css";
-import "./ui/base.css";
-import "./ui/touch.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { isDesktop } from "./api/native";
