@@ -36,7 +36,7 @@ func filters() map[string]filter {
 		"thread-huge":              {Thread: "long"},
 		"thread-huge+outcome-none": {Thread: "long", Outcome: "failed"},
 		"four-common":              {Project: "project-0", Backend: "claude", Kind: "shell", Outcome: "ok"},
-		"four-rare":                {Project: "project-39", Backend: "opencode", Kind: "mcp", Outcome: "denied"},
+		"four-rare":                {Project: "project-24", Backend: "opencode", Kind: "mcp", Outcome: "denied"},
 		"kind+outcome-none":        {Kind: "read", Outcome: "failed"},
 		"file-common":              {File: ".go"},
 		"file-rare":                {File: "_legacy.ts"},
