@@ -18,6 +18,7 @@ func (c *Core) engineConfig() engine.Config {
 			c.Terminals.Follow(threadID, change)
 			c.delegates.Follow(threadID, change)
 			c.Races.Follow(threadID, change)
+			c.Schedules.Follow(threadID, change)
 		},
 		Keep: func(threadID, name string, image []byte) (thread.Attachment, error) {
 			return c.Attachments.Add(threadID, name, bytes.NewReader(image))

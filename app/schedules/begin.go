@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"time"
 
 	"reins/app/api"
@@ -55,6 +56,18 @@ func (s *Schedules) begin(ctx context.Context, e entry, run api.ScheduleRun) err
 	}
 	s.Alert(api.Alert{Title: e.Name, Body: "The scheduled run could not begin. " + thread.AsProblem(err).Message})
 	return settle(api.RunFailed, err.Error(), lost)
+}
+
+// Follow is told of every change of a thread, under its lock. One can come free with no turn ending, as after a goal's check.
+func (s *Schedules) Follow(threadID string, change thread.Change) {
+	if change.Thread == nil && change.State == nil && !change.Deleted {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if slices.ContainsFunc(s.entries, func(e entry) bool { return e.Thread == threadID && e.run(api.RunPending) != nil }) {
+		s.poke()
+	}
 }
 
 func span(d time.Duration) string {

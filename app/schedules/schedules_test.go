@@ -130,6 +130,18 @@ func TestAThreadIsAwaitedAndGetsItsSettingsBack(t *testing.T) {
 	})
 }
 
+func TestARunBeginsOnceItsThreadComesFreeWithNoTurnEnding(t *testing.T) {
+	inWorld(t, func(w *world) {
+		w.add(atNine, inMine)
+		w.inUse.Store(true)
+		w.pass(9*time.Hour + time.Second)
+		w.want(0, "1/09:00 pending")
+		w.inUse.Store(false)
+		w.Follow("mine", thread.Change{Thread: &thread.Thread{}})
+		w.want(1, "1/09:00 running")
+	})
+}
+
 func TestWhatIsGoneGetsAnEntry(t *testing.T) {
 	for note, c := range map[string]struct {
 		lose   func(*world) error
