@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -35,6 +36,7 @@ func Main() int {
 	root.AddCommand(serveCommand(), stopCommand(), runCommand(), threadsCommand(), historyCommand(), searchCommand(), doctorCommand())
 	root.AddCommand(exportCommand(), importCommand(), rewindCommand())
 	root.AddCommand(pairCommand(), devicesCommand())
+	explainArguments(root)
 	err := root.Execute()
 	if code, said := errors.AsType[exitCode](err); said {
 		return int(code)
@@ -43,6 +45,25 @@ func Main() int {
 		return 1
 	}
 	return 0
+}
+
+// explainArguments makes the commands below the root answer the wrong number of arguments with its usage.
+func explainArguments(command *cobra.Command) {
+	if check := command.Args; check != nil && command.HasParent() {
+		command.Args = func(command *cobra.Command, args []string) error {
+			if check(command, args) == nil {
+				return nil
+			}
+			cause := "an argument is missing"
+			if len(args) > 0 {
+				cause = "there are too many arguments"
+			}
+			return fmt.Errorf("%s for `%s`. See `%s --help`", cause, strings.TrimSuffix(command.UseLine(), " [flags]"), command.CommandPath())
+		}
+	}
+	for _, below := range command.Commands() {
+		explainArguments(below)
+	}
 }
 
 // attach connects to the server. One that has to be started gets none of this shell's keys, since it outlives the command.

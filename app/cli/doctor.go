@@ -47,6 +47,9 @@ func doctorCommand() *cobra.Command {
 					f.print()
 				}
 			}
+			if err != nil && !asJSON {
+				fmt.Println("\nNo thread can run yet. Mend what is marked ✗; of the agents, any one is enough.")
+			}
 			return err
 		},
 	}

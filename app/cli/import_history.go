@@ -76,6 +76,10 @@ func printImport(report api.ImportReport) {
 	if report.Status != "completed" {
 		fmt.Fprintln(os.Stderr, "The import was cancelled. Run it again for the rest.")
 	}
+	if report.Status == "completed" && report.Sessions == 0 && len(report.Flaws) == 0 {
+		fmt.Println("No agent has a history of its own to import.")
+		return
+	}
 	fmt.Printf("Sessions: %d. New threads: %d. Updated threads: %d. Turns added: %d. Tool calls added: %d.\n",
 		report.Done, report.Added, report.Updated, report.Turns, report.Calls)
 }

@@ -34,21 +34,36 @@ func openCommand() *cobra.Command {
 		Short: "One window for all your coding agents",
 		Long: "Reins is one window for all your coding agents.\n\nWith no command it opens the app, on the project in DIR if one is given:\n" +
 			"the window where the desktop build is installed, else the browser.",
-		Args: cobra.MaximumNArgs(1),
+		Args: folderOrNothing,
+		// Cobra sets no distance of its own for a command that takes arguments.
+		SuggestionsMinimumDistance: 2,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return nil, cobra.ShellCompDirectiveFilterDirs
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			if len(args) == 1 {
-				if _, err := os.Stat(args[0]); err != nil {
-					return fmt.Errorf("`%s` is neither a folder nor a command. See `reins --help`", args[0])
-				}
-			}
 			return open(command.Context(), args, inBrowser)
 		},
 	}
 	command.Flags().BoolVar(&inBrowser, "browser", false, "open the browser even where the window is installed")
 	return command
+}
+
+// folderOrNothing takes a first word that names nothing for a mistyped command.
+func folderOrNothing(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if _, err := os.Stat(args[0]); err != nil {
+		remedy := "See `reins --help`"
+		if near := root.SuggestionsFor(args[0]); len(near) > 0 {
+			remedy = "Did you mean `reins " + near[0] + "`?"
+		}
+		return fmt.Errorf("`%s` is neither a folder nor a command. %s", args[0], remedy)
+	}
+	if len(args) > 1 {
+		return errors.New("give one folder at a time. See `reins --help`")
+	}
+	return nil
 }
 
 func open(ctx context.Context, dirs []string, inBrowser bool) error {

@@ -22,7 +22,7 @@ func rewindCommand() *cobra.Command {
 		Use:     "rewind ID --before-turn N",
 		Short:   "Undo a thread's turns, in its files and its conversation",
 		Long:    "Undo a thread's turns, in its files and its conversation. Edits that others made are kept.\nOn a conflict nothing is changed. Every rewind can be undone.",
-		Example: "  reins rewind 3f9c --before-turn 2 --dry-run\n  reins rewind 3f9c --undo 1",
+		Example: "  reins rewind 3f9c0a1b2c3d4e5f --before-turn 2 --dry-run\n  reins rewind 3f9c0a1b2c3d4e5f --undo 1",
 		Args:    cobra.ExactArgs(1),
 		RunE: withServer(func(ctx context.Context, c *client.Client, args []string) error {
 			params.Thread = args[0]

@@ -39,7 +39,7 @@ func runCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&options.Settings.Backend, "backend", "", "the agent: claude, codex or one that you added (default: the first that is ready)")
+	flags.StringVar(&options.Settings.Backend, "backend", "", "the agent: claude, codex, opencode, gemini, native (the built-in one) or one that you added (default: the first that is ready)")
 	flags.StringVar(&options.Settings.Model, "model", "", "the model (default: the agent's own)")
 	flags.StringVar(&options.Settings.Effort, "effort", "", "the reasoning effort (default: the model's own)")
 	flags.StringVar(&options.Settings.Profile, "profile", "", "the built-in agent's prompt and tools, such as bash; '' for those of the model's family (default: that, or the thread's)")

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"reins/thread"
 )
@@ -14,7 +15,11 @@ func (e *Engine) Check(settings thread.Settings) error {
 		return err
 	}
 	if traits := backend.Traits(); !slices.Contains(traits.Modes, settings.Mode) {
-		return thread.Invalidf("%s has no mode `%s`.", traits.Label, settings.Mode).WithRemedy("Choose one of %v.", traits.Modes)
+		modes := make([]string, len(traits.Modes))
+		for i, mode := range traits.Modes {
+			modes[i] = string(mode)
+		}
+		return thread.Invalidf("%s has no mode `%s`.", traits.Label, settings.Mode).WithRemedy("Choose one of %s.", strings.Join(modes, ", "))
 	} else if settings.Profile != "" && !traits.BuiltIn {
 		return thread.Invalidf("%s takes no profile.", traits.Label).WithRemedy("Leave it out, or choose the built-in agent.")
 	}

@@ -133,13 +133,18 @@ func TestBadInputNamesItsCauseAndLeavesNoThread(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t)
 	for cause, args := range map[string][]string{
-		"prompt is empty":                {"run", " "},
-		"`nobody`":                       {"run", "--backend", "nobody", "Hello"},
-		"`wild`":                         {"run", "--backend", "codex", "--mode", "wild", "Hello"},
-		"no thread `lost`":               {"run", "--thread", "lost", "Hello"},
-		"unknown flag: --fast":           {"run", "--fast", "Hello"},
-		"neither a folder nor a command": {"thraeds"},
-		"is a file":                      {"notes.txt"},
+		"prompt is empty":                        {"run", " "},
+		"`nobody`":                               {"run", "--backend", "nobody", "Hello"},
+		"`wild`":                                 {"run", "--backend", "codex", "--mode", "wild", "Hello"},
+		"no thread `lost`":                       {"run", "--thread", "lost", "Hello"},
+		"unknown flag: --fast":                   {"run", "--fast", "Hello"},
+		"neither a folder nor a command":         {"thraeds"},
+		"Did you mean `reins threads`?":          {"thread", "list"},
+		"one folder at a time":                   {".", "."},
+		"Choose one of plan, ask, ":              {"run", "--backend", "claude", "--mode", "wild", "Hello"},
+		"missing for `reins devices revoke ID`":  {"devices", "revoke"},
+		"too many arguments for `reins threads`": {"threads", "all"},
+		"is a file":                              {"notes.txt"},
 	} {
 		if output := expect(t, r.Run(args...), 1, cause); output.Stdout != "" {
 			t.Errorf("%v printed %q on stdout", args, output.Stdout)

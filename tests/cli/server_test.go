@@ -102,4 +102,10 @@ func TestDoctor(t *testing.T) {
 	if names := failing(1); !slices.Equal(names, []string{"Claude Code", "Codex", "Built-in", "OpenCode", "Gemini CLI"}) {
 		t.Errorf("got remedies for %v", names)
 	}
+	expect(t, r.Run("doctor"), 1, "of the agents, any one is enough")
+}
+
+func TestImportSaysThatThereIsNoHistory(t *testing.T) {
+	t.Parallel()
+	expect(t, rig.Start(t).Run("import"), 0, "No agent has a history")
 }
