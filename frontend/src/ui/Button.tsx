@@ -21,8 +21,15 @@ export interface IconButtonProps extends Omit<ButtonProps, "children"> {
   icon: LucideIcon;
   /** The accessible name and the tooltip. */
   label: string;
+  /** Words of the label to show beside the icon. */
+  caption?: string;
 }
 
-export function IconButton({ label, className = "", ...rest }: IconButtonProps) {
-  return <Button variant="ghost" className={`icon-button ${className}`} aria-label={label} title={label} {...rest} />;
+export function IconButton({ label, caption, className = "", ...rest }: IconButtonProps) {
+  const shape = caption ? "captioned-button" : "icon-button";
+  return (
+    <Button variant="ghost" className={`${shape} ${className}`} aria-label={label} title={label} {...rest}>
+      {caption}
+    </Button>
+  );
 }

@@ -9,7 +9,7 @@ import type { HeaderAction } from "../thread/headerActions";
 const ShipDialog = lazy(() => import("./ShipDialog"));
 const PullRequestBar = lazyPart(() => import("./PullRequestBar"));
 
-function openShip(thread: Thread) {
+export function openShip(thread: Thread) {
   showDialog((close) => (
     <Suspense>
       <ShipDialog thread={thread} onClose={close} />
@@ -18,7 +18,13 @@ function openShip(thread: Thread) {
 }
 
 export function shipAction(thread: Thread): HeaderAction {
-  return { icon: GitCommitHorizontal, label: "Commit and push", rank: 1, onSelect: () => openShip(thread) };
+  return {
+    icon: GitCommitHorizontal,
+    label: "Commit and push",
+    caption: "Commit",
+    rank: 1,
+    onSelect: () => openShip(thread),
+  };
 }
 
 export function PullRequestSlot({ thread }: { thread: Thread }) {

@@ -18,7 +18,15 @@ export function useTerminalAction(thread: Thread | undefined): HeaderAction | un
   const expanded = useShown(thread);
   if (!thread || thread.archived) return undefined;
   const onSelect = () => (expanded ? hidePanel : showPanel)(thread.id);
-  return { icon: SquareTerminal, label: "Terminal", keys: keys.terminal, rank: 2, expanded, onSelect };
+  return {
+    icon: SquareTerminal,
+    label: "Terminal",
+    caption: "Terminal",
+    keys: keys.terminal,
+    rank: 2,
+    expanded,
+    onSelect,
+  };
 }
 
 /** The place of the panel, and its shortcut. */

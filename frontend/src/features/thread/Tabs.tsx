@@ -106,6 +106,7 @@ export function useTabActions(thread: Thread | undefined): HeaderAction[] {
   if (useOpenTab() || !thread) return [];
   return tabs.map(({ name, label, icon }, index) => ({
     label,
+    caption: label,
     icon,
     rank: index === 0 ? 0 : undefined,
     onSelect: () => navigate({ thread: thread.id, tab: name }),

@@ -30,7 +30,7 @@ export function ThreadHeader({ thread, find }: { thread: Thread | undefined; fin
     ...useTabActions(thread),
   ];
   useActions(actions);
-  const { ref, shown, folded } = useFolding(
+  const { ref, shown, folded, captioned } = useFolding(
     actions.filter((action) => !!action),
     !!thread?.worktree,
   );
@@ -47,8 +47,15 @@ export function ThreadHeader({ thread, find }: { thread: Thread | undefined; fin
       <Suspense>{thread?.parent && <CallerLink id={thread.parent} />}</Suspense>
       {thread ? <Title thread={thread} /> : <h1 className="dim">Thread</h1>}
       <Suspense>{thread?.worktree && <BranchButton thread={thread} worktree={thread.worktree} />}</Suspense>
-      {shown.map(({ label, icon, expanded, onSelect }) => (
-        <IconButton key={label} icon={icon} label={label} aria-expanded={expanded} onClick={onSelect} />
+      {shown.map(({ label, caption, icon, expanded, onSelect }) => (
+        <IconButton
+          key={label}
+          icon={icon}
+          label={label}
+          caption={captioned ? caption : undefined}
+          aria-expanded={expanded}
+          onClick={onSelect}
+        />
       ))}
       {thread && <ThreadMenu thread={thread} leading={folded} />}
       <ClosePane />
