@@ -63,3 +63,14 @@ test("calls are listed, filtered, opened and exported", async ({ app, page, serv
   await expect(totals).toHaveText("73 calls · 1 failed");
   await checkScreen("history-tab");
 });
+
+test("a call that waits for approval is not shown as running", async ({ app, page, model }) => {
+  await app.openThread({ backend: "native" });
+  await app.send(await model.script("Wait.", [{ shell: "touch made; sleep 600" }]));
+  await expect(app.main.getByRole("button", { name: "Calls" })).toHaveText("Calls");
+  await app.main.getByRole("button", { name: "Calls" }).click();
+  const row = page.getByRole("region", { name: "Tool calls" }).getByRole("button", { name: /touch made/ });
+  await expect(row).toContainText("asks you");
+  await app.main.getByRole("button", { name: "Allow", exact: true }).click();
+  await expect(row).toContainText("running");
+});

@@ -1,3 +1,4 @@
+import { Hand } from "lucide-react";
 import { useState } from "react";
 import type { CallEntry } from "../../api/types.gen";
 import { useQuery } from "../../api/useQuery";
@@ -31,6 +32,7 @@ interface LedgerRowProps {
 export function LedgerRow({ row, open, current, onToggle, onFocus }: LedgerRowProps) {
   const shorten = useShortenIn(row.workspace);
   const labelOf = useCallerLabel();
+  const asking = useAwaitsApproval(row);
   const { call, at, parent } = row.item;
   if (!call) return null;
   const { outcome, decidedBy, reason, rule } = call;
@@ -53,9 +55,9 @@ export function LedgerRow({ row, open, current, onToggle, onFocus }: LedgerRowPr
           <b>{verbOf(call)}</b>{" "}
           <span className={call.kind === "agent" ? "" : "mono"}>{visible(objectLine(call, shorten))}</span>
         </span>{" "}
-        <span className={`ledger-outcome ${outcomeTones[outcome] ?? ""}`}>
-          <span aria-hidden="true">{outcomeIcons[outcome]}</span>
-          {ending || <DiffStat files={call.diffs ?? []} />}
+        <span className={`ledger-outcome ${asking ? "ask" : (outcomeTones[outcome] ?? "")}`}>
+          <span aria-hidden="true">{asking ? <Hand /> : outcomeIcons[outcome]}</span>
+          {asking ? "asks you" : ending || <DiffStat files={call.diffs ?? []} />}
         </span>{" "}
         <span className="ledger-took dim">
           {outcome === "running" ? <Elapsed since={at} /> : call.durationMs && formatDuration(call.durationMs)}
@@ -72,6 +74,17 @@ export function LedgerRow({ row, open, current, onToggle, onFocus }: LedgerRowPr
       </button>
       {open && <Details row={row} />}
     </div>
+  );
+}
+
+/** A call is stored as running from the moment that it is proposed. */
+function useAwaitsApproval({ thread, item }: CallEntry): boolean {
+  const open = useApp((app) => item.call?.outcome === "running" && app.threads[thread]?.requests);
+  const { data } = useQuery("inbox.list", open ? {} : undefined, `${open}`);
+  return (
+    !!open &&
+    !item.call?.decidedBy &&
+    !!data?.some((each) => each.thread.id === thread && each.request.item === item.seq)
   );
 }
 
