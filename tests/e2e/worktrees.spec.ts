@@ -68,6 +68,9 @@ test("a thread works in a worktree, is warned of another, merges back and leaves
   await page.setViewportSize({ width: 390, height: 760 });
   await app.main.getByTitle("Thread actions").click();
   await page.getByRole("menuitem", { name: "Merge into main…" }).click();
+  await button("Commit…").click();
+  await expect(dialog.getByLabel("draft.txt")).toBeVisible();
+  await button("Merge into main…").click();
   await dialog.getByLabel("How").selectOption("squash");
   await checkScreen("worktree-merge");
   await stage.write(".git/hooks/post-merge", "#!/bin/sh\necho ran >../hooked\n");

@@ -13,6 +13,7 @@ import { Spinner } from "../../ui/Spinner";
 import { LinesField } from "../../ui/TextField";
 import { toast } from "../../ui/toast";
 import { useAction } from "../../ui/useAction";
+import { openShip } from "../ship/open";
 import { ReviewHooks } from "../ship/ReviewHooks";
 import { archiveThread } from "../sidebar/threadActions";
 import "./worktrees.css";
@@ -100,14 +101,25 @@ export default function MergeDialog({ thread, onClose }: { thread: Thread; onClo
         ) : (
           <div className="dialog-actions">
             <Button onClick={onClose}>Cancel</Button>
+            {uncommitted.length > 0 && !conflicts && (
+              <Button
+                variant={commits.length > 0 ? "outline" : "primary"}
+                disabled={busy}
+                onClick={() => openShip(thread)}
+              >
+                Commit…
+              </Button>
+            )}
             {conflicts ? (
               <Button variant="primary" disabled={busy} onClick={() => run(() => askAgent(conflicts))}>
                 Ask the agent to resolve it
               </Button>
             ) : (
-              <Button type="submit" variant="primary" disabled={busy || commits.length === 0 || !!preview?.problem}>
-                {busy ? "Merging…" : uncommitted.length > 0 ? "Merge the commits only" : "Merge"}
-              </Button>
+              (commits.length > 0 || uncommitted.length === 0) && (
+                <Button type="submit" variant="primary" disabled={busy || commits.length === 0 || !!preview?.problem}>
+                  {busy ? "Merging…" : uncommitted.length > 0 ? "Merge the commits only" : "Merge"}
+                </Button>
+              )
             )}
           </div>
         )}
