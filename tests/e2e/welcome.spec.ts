@@ -26,6 +26,19 @@ test("the first run says how to get each agent ready, and adds a project by keyb
     await checkScreen("welcome");
   });
 
+  await test.step("the first step is in sight, and a button's own style outranks the base's", async () => {
+    const add = page.getByRole("button", { name: "Add a project…" });
+    await expect(add).toBeInViewport({ ratio: 1 });
+    await expect(add).toHaveCSS("padding-left", "11px");
+  });
+
+  await test.step("the sidebar leads back from another screen", async () => {
+    await page.getByRole("link", { name: "Inbox" }).click();
+    await expect(claude).toBeHidden();
+    await page.getByRole("link", { name: "Welcome" }).click();
+    await expect(claude).toBeVisible();
+  });
+
   await test.step("checking again finds what the user has mended", async () => {
     await rename(aside, installed);
     await appendFile(join(stage.home, ".profile"), `export ANTHROPIC_API_KEY=${key}\n`);

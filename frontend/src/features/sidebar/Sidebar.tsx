@@ -1,4 +1,4 @@
-import { Archive, CalendarClock, FolderPlus, History, Search, Settings, SquarePen } from "lucide-react";
+import { Archive, CalendarClock, FolderPlus, History, House, Search, Settings, SquarePen } from "lucide-react";
 import { useDeferredValue, useMemo } from "react";
 import { hrefOf, useApp } from "../../state/app";
 import { Kbd } from "../../ui/Kbd";
@@ -28,12 +28,17 @@ export function Sidebar() {
         <Logo size={20} />
         <b>Reins</b>
       </div>
-      {hasProjects && (
+      {hasProjects ? (
         <button type="button" className="sidebar-link" onClick={() => newThread()}>
           <SquarePen />
           <span className="grow">New thread</span>
           <Kbd keys={keys.newThread} />
         </button>
+      ) : (
+        <a className="sidebar-link" href={hrefOf({})}>
+          <House />
+          Welcome
+        </a>
       )}
       <button type="button" className="sidebar-link" onClick={openPalette}>
         <Search />

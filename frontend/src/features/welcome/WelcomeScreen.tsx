@@ -21,8 +21,6 @@ export function WelcomeScreen() {
             </p>
           </div>
         </div>
-        <ImportOffer />
-        <AgentList />
         <section className="vstack" aria-label="Your first project">
           <h2>Your first project</h2>
           <div className="welcome-project card hstack">
@@ -31,11 +29,13 @@ export function WelcomeScreen() {
               Add a project…
             </Button>
           </div>
-          <div className="welcome-project card hstack">
-            <p className="grow dim">{aboutImport}</p>
-            <ImportThreadButton />
-          </div>
         </section>
+        <ImportOffer />
+        <AgentList />
+        <div className="welcome-project card hstack">
+          <p className="grow dim">{aboutImport}</p>
+          <ImportThreadButton />
+        </div>
       </div>
     </div>
   );
