@@ -14,8 +14,8 @@ import {
   Smartphone,
   Wrench,
 } from "lucide-react";
-import { Suspense } from "react";
-import { hrefOf, useApp, useProject } from "../../state/app";
+import { type ReactNode, Suspense } from "react";
+import { hrefOf, useApp } from "../../state/app";
 import { lazy } from "../../ui/lazy";
 import { AgentList } from "../agents/AgentList";
 import { GeneralSettings } from "./GeneralSettings";
@@ -32,28 +32,43 @@ const DeviceSettings = lazy(() => import("../devices/DeviceSettings"));
 const ToolSettings = lazy(() => import("../tools/ToolSettings"));
 const McpSettings = lazy(() => import("../mcp/McpSettings"));
 
+interface Page {
+  id: string;
+  label: string;
+  icon: LucideIcon;
+  body: ReactNode;
+}
+
+const appPages: Page[] = [
+  { id: "general", label: "General", icon: SlidersHorizontal, body: <GeneralSettings /> },
+  { id: "agents", label: "Agents", icon: Bot, body: <AgentSettings /> },
+  { id: "permissions", label: "Permissions", icon: ShieldCheck, body: <RuleSettings project="" /> },
+  { id: "budgets", label: "Budgets", icon: Gauge, body: <BudgetSettings /> },
+  { id: "worktrees", label: "Worktrees", icon: GitBranch, body: <Leftovers /> },
+  { id: "devices", label: "Devices", icon: Smartphone, body: <DeviceSettings /> },
+  { id: "import", label: "Import", icon: Import, body: <ImportSettings /> },
+];
+
+const builtInPages: Page[] = [
+  { id: "models", label: "Models", icon: Box, body: <ModelSettings /> },
+  { id: "profiles", label: "Profiles", icon: FileCog, body: <ProfileSettings /> },
+  { id: "memory", label: "Memory", icon: Brain, body: <MemorySettings /> },
+  { id: "tools", label: "Tools", icon: Wrench, body: <ToolSettings /> },
+  { id: "mcp", label: "MCP servers", icon: Plug, body: <McpSettings /> },
+];
+
 export default function SettingsScreen({ page }: { page: string }) {
-  const projects = useApp((app) => app.projects);
-  const project = useProject(page);
-  const shown =
-    project ||
-    [
-      "agents",
-      "models",
-      "profiles",
-      "memory",
-      "tools",
-      "mcp",
-      "worktrees",
-      "permissions",
-      "budgets",
-      "devices",
-      "import",
-    ].includes(page)
-      ? page
-      : "general";
-  const link = (id: string, label: string, Icon: LucideIcon) => (
-    <a key={id} className="sidebar-link" href={hrefOf({ settings: id })} aria-current={id === shown && "page"}>
+  const projectPages = useApp((app) => app.projects).map(
+    (project): Page => ({
+      id: project.id,
+      label: project.name,
+      icon: Folder,
+      body: <ProjectSettings project={project} />,
+    }),
+  );
+  const shown = [...appPages, ...builtInPages, ...projectPages].find(({ id }) => id === page) ?? appPages[0];
+  const link = ({ id, label, icon: Icon }: Page) => (
+    <a key={id} className="sidebar-link" href={hrefOf({ settings: id })} aria-current={id === shown?.id && "page"}>
       <Icon />
       <span className="truncate">{label}</span>
     </a>
@@ -66,46 +81,29 @@ export default function SettingsScreen({ page }: { page: string }) {
       <div className="view-body settings-body">
         <div className="settings">
           <nav aria-label="Settings">
-            {link("general", "General", SlidersHorizontal)}
-            {link("agents", "Agents", Bot)}
-            {link("models", "Models", Box)}
-            {link("profiles", "Profiles", FileCog)}
-            {link("memory", "Memory", Brain)}
-            {link("tools", "Tools", Wrench)}
-            {link("mcp", "MCP servers", Plug)}
-            {link("worktrees", "Worktrees", GitBranch)}
-            {link("permissions", "Permissions", ShieldCheck)}
-            {link("budgets", "Budgets", Gauge)}
-            {link("devices", "Devices", Smartphone)}
-            {link("import", "Import", Import)}
-            {projects.length > 0 && <p className="sidebar-heading">Projects</p>}
-            {projects.map(({ id, name }) => link(id, name, Folder))}
+            {appPages.map(link)}
+            <p className="sidebar-heading">Built-in agent</p>
+            {builtInPages.map(link)}
+            {projectPages.length > 0 && <p className="sidebar-heading">Projects</p>}
+            {projectPages.map(link)}
           </nav>
           <div className="settings-page">
-            {project && <ProjectSettings key={project.id} project={project} />}
-            {shown === "general" && <GeneralSettings />}
-            <Suspense>{shown === "models" && <ModelSettings />}</Suspense>
-            <Suspense>{shown === "profiles" && <ProfileSettings />}</Suspense>
-            <Suspense>{shown === "memory" && <MemorySettings />}</Suspense>
-            <Suspense>{shown === "tools" && <ToolSettings />}</Suspense>
-            <Suspense>{shown === "mcp" && <McpSettings />}</Suspense>
-            <Suspense>{shown === "worktrees" && <Leftovers />}</Suspense>
-            <Suspense>{shown === "permissions" && <RuleSettings project="" />}</Suspense>
-            <Suspense>{shown === "budgets" && <BudgetSettings />}</Suspense>
-            <Suspense>{shown === "devices" && <DeviceSettings />}</Suspense>
-            <Suspense>{shown === "import" && <ImportSettings />}</Suspense>
-            {shown === "agents" && (
-              <div className="vstack">
-                <AgentList />
-                <p className="dim">
-                  Reins drives the agents on this machine with the sign-in that each already has. An agent's menu sets
-                  its program's path, or adds it again for another account.
-                </p>
-              </div>
-            )}
+            <Suspense key={shown?.id}>{shown?.body}</Suspense>
           </div>
         </div>
       </div>
     </>
+  );
+}
+
+function AgentSettings() {
+  return (
+    <div className="vstack">
+      <AgentList />
+      <p className="dim">
+        Reins drives the agents on this machine with the sign-in that each already has. An agent's menu sets its
+        program's path, or adds it again for another account.
+      </p>
+    </div>
   );
 }

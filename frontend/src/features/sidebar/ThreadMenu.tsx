@@ -73,19 +73,27 @@ export function ThreadMenu({ thread, size, leading = [] }: { thread: Thread; siz
       },
     !archived && { label: "Set a goal…", icon: Target, onSelect: () => askForGoal(thread.id) },
     !archived && { label: "Budgets…", icon: Gauge, onSelect: () => askForBudgets(thread.id) },
-    { label: "Continue in a new thread", icon: Forward, onSelect: () => continueInNewThread(thread.id) },
+    {
+      label: "Continue in a new thread",
+      icon: Forward,
+      separated: true,
+      onSelect: () => continueInNewThread(thread.id),
+    },
     resumable && {
       label: "Continue in the terminal",
       icon: SquareTerminal,
       onSelect: () => continueInTerminal(thread),
     },
     { label: "Replay…", icon: Repeat, onSelect: () => openReplay(thread.project, thread) },
-    { label: "Export as Markdown", icon: FileText, onSelect: () => exportThread(thread, "md") },
+    { label: "Export as Markdown", icon: FileText, separated: true, onSelect: () => exportThread(thread, "md") },
     { label: "Export as JSON", icon: FileBraces, onSelect: () => exportThread(thread, "json") },
-    archived
-      ? { label: "Restore", icon: ArchiveRestore, onSelect: () => updateThread(thread, { archived: false }) }
-      : { label: "Archive", icon: Archive, onSelect: () => archiveThread(thread) },
-    { label: "Delete…", icon: Trash2, danger: true, separated: true, onSelect: () => askToDelete(thread) },
+    {
+      label: archived ? "Restore" : "Archive",
+      icon: archived ? ArchiveRestore : Archive,
+      separated: true,
+      onSelect: () => (archived ? updateThread(thread, { archived: false }) : archiveThread(thread)),
+    },
+    { label: "Delete…", icon: Trash2, danger: true, onSelect: () => askToDelete(thread) },
   ];
   const label = `Actions for ${titleOf(thread)}`;
   const inPane = use(PaneContext) === thread.id;
