@@ -31,6 +31,16 @@ test("marks the changed words of similar lines only", () => {
   expect(marked).toEqual([["10"], undefined, ["250"], undefined, undefined, undefined]);
 });
 
+test("neighbouring words that changed get one mark", () => {
+  const lines = parsePatch("@@ -1 +1 @@\n-return cents - total(lines, tax);\n+const sum = total(lines, rate);\n");
+  const partners = partnersOf(lines);
+  const marked = lines.map((line) => wordMarks(line, partners.get(line))?.map((range) => line.text.slice(...range)));
+  expect(marked).toEqual([
+    ["return cents -", "tax"],
+    ["const sum =", "rate"],
+  ]);
+});
+
 test("marks cut across colours and may overlap", () => {
   const spans = [{ text: "rm -", className: "a" }, { text: "rf x; rm" }];
   expect(markRanges(spans, findRanges("rm -rf x; rm", ["rm", "rm -rf", ""]))).toEqual([

@@ -76,12 +76,19 @@ function changedWords(before: string, after: string) {
   if (!parts) return undefined;
   const common = parts.reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.value.trim().length), 0);
   if (common < 0.4 * Math.max(before.trim().length, after.trim().length)) return undefined;
-  const ranges = (side: "added" | "removed") => {
+  const ranges = (side: "added" | "removed", text: string) => {
+    const marks: Range[] = [];
     let at = 0;
-    return parts.flatMap((part): Range[] => {
+    for (const part of parts) {
+      const from = at;
       if (part[side] || !(part.added || part.removed)) at += part.value.length;
-      return part[side] ? [[at - part.value.length, at]] : [];
-    });
+      if (!part[side]) continue;
+      // Changed words with only spaces between them read as one change.
+      const last = marks.at(-1);
+      if (last && !text.slice(last[1], from).trim()) marks[marks.length - 1] = [last[0], at];
+      else marks.push([from, at]);
+    }
+    return marks;
   };
-  return { removed: ranges("removed"), added: ranges("added") };
+  return { removed: ranges("removed", before), added: ranges("added", after) };
 }
