@@ -50,12 +50,19 @@ export function ApprovalCard({ thread, agent, approval, ...card }: CardProps & {
   useActions([card.answering.ready && { label: "Make a rule…", onSelect: makeRule }], "Request");
   const home = useApp((app) => app.home);
   const shorten = (path: string) => pathWithin(path, thread.workspace) ?? formatPath(path, home);
+  // A worktree's own path is long, and means nothing to the user.
+  const showFolder = (path: string) => {
+    const inside = thread.worktree && (path === thread.workspace ? "" : pathWithin(path, thread.workspace));
+    return inside === undefined ? formatPath(path, home) : `./${inside}`;
+  };
+  const dir = call.dir ?? thread.workspace;
+  const place = thread.worktree && dir === thread.workspace ? "its worktree" : formatPath(dir, home);
   return (
     <Card
       {...card}
       label="Approval"
       title={`${agent} wants to ${wishOf(call)}`}
-      aside={<>in {visible(formatPath(call.dir ?? thread.workspace, home))}</>}
+      aside={<>in {visible(place)}</>}
       footer={
         <>
           <div className="request-why dim">
@@ -68,7 +75,7 @@ export function ApprovalCard({ thread, agent, approval, ...card }: CardProps & {
               )}
             </p>
             {call.sandbox && <SandboxNote sandbox={call.sandbox} />}
-            {rules.length > 0 && <Remembered rules={rules} home={home} />}
+            {rules.length > 0 && <Remembered rules={rules} showPath={showFolder} />}
           </div>
           <Refusal answering={card.answering} words={denial}>
             <Allow answering={card.answering} lasting={rules.length > 0} />
@@ -97,7 +104,7 @@ function wishOf({ kind, name, sandbox, blocked, paid, diffs = [] }: ToolCall): s
 
 const ruleLeads: Partial<Record<ToolKind, string>> = { read: "reading ", edit: "editing " };
 
-function Remembered({ rules, home }: { rules: Rule[]; home: string }) {
+function Remembered({ rules, showPath }: { rules: Rule[]; showPath: (path: string) => string }) {
   return (
     <p>
       Allowing for the thread or project remembers{" "}
@@ -105,7 +112,7 @@ function Remembered({ rules, home }: { rules: Rule[]; home: string }) {
         <span key={kind + pattern}>
           {index > 0 && ", "}
           {ruleLeads[kind]}
-          <code className="code-text">{visible(ruleLeads[kind] ? formatPath(pattern, home) : pattern)}</code>
+          <code className="code-text">{visible(ruleLeads[kind] ? showPath(pattern) : pattern)}</code>
         </span>
       ))}
       {rules[0]?.outside && " outside the sandbox"}.
