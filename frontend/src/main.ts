@@ -1,4 +1,5 @@
 // The state and its socket start apart from the views, so that the snapshots travel while the browser parses those.
+
 // These styles come before any view's, which overrule them by order alone.
 import "./ui/theme.css";
 import "./ui/base.css";

@@ -9,6 +9,8 @@ const kinds: { kind: BudgetKind; label: string; format: (amount: number) => stri
   { kind: "time", label: "Minutes", format: (minutes) => formatElapsed(minutes * 60_000) },
 ];
 const periods: BudgetPeriod[] = ["turn", "thread", "day"];
+/** The field that a dialog opens on, unless a limit is proposed. */
+const start: Budget = { kind: "money", per: "thread", limit: 0 };
 
 /** Reads the table's fields. An empty one sets nothing. */
 export function budgetsOf(field: (name: string) => string): Budget[] {
@@ -59,7 +61,7 @@ export function BudgetTable({ budgets: { own = [], inherited = [], spent = {} },
                     aria-label={`${label} per ${per}`}
                     placeholder={String(inherited.find(here)?.limit || "No limit")}
                     defaultValue={[proposed, ...own].find(here)?.limit}
-                    data-autofocus={here(proposed) || undefined}
+                    data-autofocus={here(proposed ?? start) || undefined}
                   />
                   {metered.includes(per) && <p className={`small ${tone}`}>{format(used)} used</p>}
                 </td>

@@ -142,14 +142,7 @@ interface PickerProps extends ButtonProps {
 }
 
 export function Picker({ items, ...button }: PickerProps & { items: MenuItem[] }) {
-  return (
-    <Menu
-      label={button.name}
-      placement="top-start"
-      items={items}
-      trigger={(props) => <PickerButton {...button} {...props} />}
-    />
-  );
+  return <Menu label={button.name} items={items} trigger={(props) => <PickerButton {...button} {...props} />} />;
 }
 
 function PickerButton({ name, title = name, value, className = "", ...rest }: PickerProps) {

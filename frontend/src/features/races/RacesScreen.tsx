@@ -28,9 +28,11 @@ export default function RacesScreen() {
         )}
       </header>
       <div className="view-body">
-        <ul className="column card rows" aria-label="Races and replays">
-          <Page skip={0} />
-        </ul>
+        <div className="column">
+          <ul className="card rows" aria-label="Races and replays">
+            <Page skip={0} />
+          </ul>
+        </div>
       </div>
     </>
   );

@@ -52,7 +52,7 @@ export default function ShipDialog({ thread: opened, onClose }: { thread: Thread
       {form && !proposing && (
         <>
           {thread.workingSince && <p className="ask">The agent is still working, so files may change.</p>}
-          {!status.files && <p className="dim">Nothing to commit.</p>}
+          {!status.files && !mine && shipping.done.length === 0 && <p className="dim">Nothing to commit.</p>}
           {!status.files && status.noCommit && (
             <Obstacle thread={thread.id} problem={status.noCommit} onRetry={reload} />
           )}

@@ -49,8 +49,8 @@ export function UserMessage({ row, item, editable }: Props & { editable?: boolea
     <div className="user-message">
       {attachments && (
         <div className="user-attachments">
-          {!text && <PinButton item={item} />}
           {!text && editButton}
+          {!text && <PinButton item={item} />}
           {attachments.map((attachment) => (
             <AttachmentView key={attachment.id} attachment={attachment} />
           ))}
@@ -58,9 +58,9 @@ export function UserMessage({ row, item, editable }: Props & { editable?: boolea
       )}
       {text && (
         <div className="user-text">
-          <PinButton item={item} />
           <CopyButton className="on-hover" label="Copy message" text={text} />
           {editButton}
+          <PinButton item={item} />
           <div className="bubble card" onPointerEnter={lateTitle(() => new Date(at).toLocaleString())}>
             {via && <p className="dim small">{via}</p>}
             <p>

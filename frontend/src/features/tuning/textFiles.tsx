@@ -101,7 +101,9 @@ export function FolderLine({ folder }: { folder: string }) {
   const home = useApp((app) => app.home);
   return (
     <p className="hstack dim small">
-      <span className="truncate mono">{formatPath(folder, home)}</span>
+      <span className="truncate">
+        Kept in <span className="mono">{formatPath(folder, home)}</span>
+      </span>
       <CopyButton text={folder} label="Copy the folder's path" />
     </p>
   );
