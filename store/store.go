@@ -49,7 +49,7 @@ func Open(path string) (*Store, error) {
 	s := &Store{path: path, writes: map[string]*sql.Stmt{}}
 	s.reclaimer.ctx, s.reclaimer.cancel = context.WithCancel(context.Background())
 	if err := s.open(path); err != nil {
-		return nil, errors.Join(fmt.Errorf("open the database %s: %w", path, err), s.Close())
+		return nil, errors.Join(fmt.Errorf("open the database %s: %w", path, nameFullDisk(err)), s.Close())
 	}
 	s.removeOldBackups()
 	s.resumeDeletions()

@@ -87,10 +87,15 @@ func (s *Store) write(synced bool, statements func(*tx)) (err error) {
 	if t.err != nil {
 		_ = s.execLocked("ROLLBACK") // SQLite may have rolled back already.
 	}
-	if cause, ok := errors.AsType[*sqlite.Error](t.err); ok && cause.Code() == sqlite3.SQLITE_FULL {
+	return nameFullDisk(t.err)
+}
+
+// nameFullDisk explains an error that comes from a lack of room, for the database or for its log's index.
+func nameFullDisk(err error) error {
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok && (cause.Code() == sqlite3.SQLITE_FULL || cause.Code() == sqlite3.SQLITE_IOERR_SHMSIZE) {
 		return thread.Problemf(thread.ProblemInternal, "The disk that holds Reins' data folder is full.").WithRemedy("Free some space, then try again.")
 	}
-	return t.err
+	return err
 }
 
 // change syncs one statement to disk.

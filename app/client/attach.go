@@ -125,6 +125,10 @@ func startFailure(home config.Home, cause error) error {
 	log, _ := os.ReadFile(home.CrashLog()) // Without it there is still the cause.
 	said := strings.TrimPrefix(strings.TrimSpace(thread.Tail(string(log), 2000)), "reins: ")
 	if said == "" {
+		// On a full disk the server had nowhere to say so.
+		if err := os.WriteFile(home.CrashLog(), []byte("\n"), 0o600); err != nil {
+			cause = err
+		}
 		return thread.Problemf(thread.ProblemCrashed, "The Reins server did not start: %v.", cause).WithRemedy("Run `reins serve` to see why.")
 	}
 	return thread.Problemf(thread.ProblemCrashed, "The Reins server did not start. %s", said)

@@ -99,7 +99,9 @@ func (s *sitting) fill(ballast *os.File) {
 // startOnFullDisk has a command start a server when there is no room even to open the database, and again when there is.
 func (s *sitting) startOnFullDisk() {
 	ballast := s.newBallast()
-	s.WantIn("what `reins threads` says with no server and a full disk", s.Run("threads").Stderr, diskFull)
+	s.WantIn("what `reins threads` says with no server and a full disk", s.Run("threads").Stderr, syscall.ENOSPC.Error())
+	s.WantIn("what `reins serve` says on a full disk", s.Run("serve").Stderr, diskFull)
 	s.Must(errors.Join(ballast.Close(), os.Remove(ballast.Name())))
 	s.WantIn("what `reins threads` lists once there is room", s.Run("threads", "--json").Stdout, s.seats[0].thread)
+	s.Want("`reins stop` to succeed", s.Run("stop").Code == 0)
 }
