@@ -65,6 +65,8 @@ func (b backend) environment(env []string) []string {
 	// Its timers end with the process, which is closed when idle.
 	env = proc.Setenv(env, "CLAUDE_CODE_DISABLE_CRON", "1")
 	env = proc.Setenv(env, "CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS", "1")
+	// Else it answers a message before it has written it down, and a kill just then makes it forget the message.
+	env = proc.Setenv(env, "CLAUDE_CODE_EAGER_FLUSH", "1")
 	return proc.Setenv(env, "CLAUDE_CODE_ENABLE_TODO_TOOLS", cmp.Or(proc.Getenv(env, "CLAUDE_CODE_ENABLE_TODO_TOOLS"), "1"))
 }
 
