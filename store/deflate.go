@@ -26,6 +26,8 @@ var deflaters = sync.Pool{New: func() any {
 	return writer
 }}
 
+var inflaters = sync.Pool{New: func() any { return flate.NewReader(bytes.NewReader(nil)) }}
+
 // deflated returns the columns data and deflated for a text. SQL gets it back with ifnull(inflate(deflated), data).
 func deflated(text string) (data string, packed any) {
 	if len(text) < worthDeflating {
@@ -45,6 +47,11 @@ func inflate(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, erro
 	if !present {
 		return nil, nil
 	}
-	text, err := io.ReadAll(flate.NewReader(bytes.NewReader(packed)))
+	reader := inflaters.Get().(io.ReadCloser)
+	defer inflaters.Put(reader)
+	if err := reader.(flate.Resetter).Reset(bytes.NewReader(packed), nil); err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(reader)
 	return string(text), err
 }
