@@ -79,8 +79,12 @@ func (k *Keeper) BeforeTurn(_ context.Context, departure *engine.Departure) erro
 
 // Admit returns why the thread may start nothing more, or nil.
 func (k *Keeper) Admit(live engine.Live) *thread.Problem {
-	k.chargeTime(live)
 	gauges, err := k.gauges(live)
+	// Time that no budget limits waits for the step's charge, which spares each call a write.
+	if slices.ContainsFunc(gauges, func(g thread.Overrun) bool { return g.Kind == thread.BudgetTime }) {
+		k.chargeTime(live)
+		gauges, err = k.gauges(live)
+	}
 	if err != nil {
 		return thread.AsProblem(err)
 	}
@@ -98,6 +102,7 @@ func (k *Keeper) Spent(live engine.Live, usage, foretold thread.Usage, step bool
 	if step {
 		spent.Steps, problem = 1, k.Admit(live)
 	}
+	spent.Time = k.takeTime(live)
 	k.charge(live, spent)
 	if problem != nil {
 		problem = cmp.Or(k.Admit(live), problem) // With this step in the figure.

@@ -148,12 +148,21 @@ func (k *Keeper) reviewAll() {
 }
 
 func (k *Keeper) chargeTime(live engine.Live) {
-	// Less than that waits for the next charge, which spares a quick turn some writes.
-	if c := k.clockOf(live.Thread().ID); c != nil && !c.since.IsZero() && time.Since(c.since) >= 5*time.Millisecond {
-		passed := time.Since(c.since)
-		c.since = c.since.Add(passed)
-		k.charge(live, thread.Tally{Time: passed.Minutes()})
+	if minutes := k.takeTime(live); minutes > 0 {
+		k.charge(live, thread.Tally{Time: minutes})
 	}
+}
+
+// takeTime returns the minutes that have not been charged, which the caller must then charge.
+func (k *Keeper) takeTime(live engine.Live) float64 {
+	// Less than that waits for the next charge, which spares a quick turn some writes.
+	c := k.clockOf(live.Thread().ID)
+	if c == nil || c.since.IsZero() || time.Since(c.since) < 5*time.Millisecond {
+		return 0
+	}
+	passed := time.Since(c.since)
+	c.since = c.since.Add(passed)
+	return passed.Minutes()
 }
 
 func (k *Keeper) charge(live engine.Live, spent thread.Tally) {
