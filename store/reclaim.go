@@ -120,7 +120,8 @@ func (s *Store) shrink(ctx context.Context) error {
 		}
 		return t.number("PRAGMA freelist_count") < free
 	})
-	for busy := true; err == nil; {
+	for err == nil {
+		var busy bool
 		if busy, err = s.emptyLog(); !busy {
 			break
 		}

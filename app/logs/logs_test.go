@@ -22,9 +22,9 @@ func TestNoSecretReachesTheLogByAnEntryOrACrash(t *testing.T) {
 	secrets := map[string]string{
 		rand.Text(): "GET /downloads/%", rand.Text(): "two lines\n%", rand.Text(): "device_%",
 		"plain-words-in-a-variable": "refused %", "plain-words-in-the-keyring": "refused %",
-		"sk-ant-" + strings.Repeat("made-up", 4): "Incorrect key: %",
-		"hunter2hunter":                          `Post "https://me:%@127.0.0.1/v1": refused`,
-		"opensesame":                             `Get "http://127.0.0.1/mcp?sig=%": refused`,
+		"sk-ant-" + strings.Repeat("made-up", 4):        "Incorrect key: %",
+		"hunter2hunter":                                 `Post "https://me:%@127.0.0.1/v1": refused`,
+		"opensesame":                                    `Get "http://127.0.0.1/mcp?sig=%": refused`,
 		"ghp_" + "x7Kq2mVb9RtL4nWc8YdF3hJs6PzA1eGu5oXi": "git push: % is bad",
 	}
 	crash := "panic: "

@@ -63,14 +63,15 @@ func Lines(ctx context.Context, path string, each func(number int, line []byte, 
 func Entries(ctx context.Context, path string, report func(backends.Flaw), each func(number int, kind string, line []byte) error) error {
 	return Lines(ctx, path, func(number int, line []byte, last bool) error {
 		cause := "The line is not JSON."
-		if gjson.ValidBytes(line) {
+		switch {
+		case gjson.ValidBytes(line):
 			if kind := gjson.GetBytes(line, "type").Str; kind != "" {
 				return each(number, kind, line)
 			}
 			cause = "The entry has no type."
-		} else if line == nil {
+		case line == nil:
 			cause = "The line is longer than " + thread.Size(thread.LongestLine) + "."
-		} else if last {
+		case last:
 			cause = "The last line is cut short, as in a session that is still running."
 		}
 		report(backends.Flaw{Path: path, Line: number, Cause: cause})

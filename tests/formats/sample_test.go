@@ -55,7 +55,9 @@ func samples() (all []sample) {
 	return all
 }
 
-func (s sample) path(name string) string { return filepath.Join("testdata", fmt.Sprint("format", int(s)), name) }
+func (s sample) path(name string) string {
+	return filepath.Join("testdata", fmt.Sprint("format", int(s)), name)
+}
 
 func (s sample) read(name, root string) string {
 	return strings.ReplaceAll(string(must(os.ReadFile(s.path(name)))), anyRoot, root)

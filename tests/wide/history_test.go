@@ -24,7 +24,9 @@ func BenchmarkTranscripts(b *testing.B) {
 		var th *rig.Thread
 		s.measure("Open the longest, a twentieth of them", func() { th = s.Watch(longest.ID) })
 		s.measure("Export it as Markdown", func() { s.reins("export", th.ID) })
-		s.measure("Export it as JSON", func() { s.WriteFiles(s.Root, map[string]string{"export.json": s.reins("export", th.ID, "--format", "json")}) })
+		s.measure("Export it as JSON", func() {
+			s.WriteFiles(s.Root, map[string]string{"export.json": s.reins("export", th.ID, "--format", "json")})
+		})
 		s.measure("Import that export", func() { s.reins("import", "--copy", filepath.Join(s.Root, "export.json")) })
 		s.measure("Fork it", func() {
 			rig.Call(s.Rig, api.ThreadFork, api.ForkParams{Thread: th.ID, Turn: th.View.Turns[len(th.View.Turns)-1].Number})
