@@ -62,6 +62,7 @@ func (messagesAPI) parse(r *http.Request, data []byte) (Request, error) {
 		request.flawIf(hasEmptyText(message.Content), "text content blocks must contain non-whitespace text")
 	}
 	request.flawIf(hasEmptyText(body.System), "system: text content blocks must be non-empty")
+	request.flawIf(r.Header.Get("Anthropic-Version") == "", "anthropic-version: header is required")
 	request.flawIf(body.MaxTokens < 1, "max_tokens: Field required")
 	request.flawIf(bytes.Count(data, []byte(`"cache_control":{`)) > 4, "A maximum of 4 blocks with cache_control may be provided")
 	if body.MaxTokens == 1 {

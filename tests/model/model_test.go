@@ -10,7 +10,12 @@ import (
 // post returns the status and as much of the body as arrived.
 func post(t *testing.T, url, body string) (int, string) {
 	t.Helper()
-	response, err := http.Post(url, "application/json", strings.NewReader(body))
+	request, err := http.NewRequest(http.MethodPost, url, strings.NewReader(body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Header = http.Header{"Content-Type": {"application/json"}, "Anthropic-Version": {"2026-10-21"}}
+	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,7 +23,7 @@ func (API) Post(ctx context.Context, link *wire.Link, request *wire.Prepared, bo
 		return nil, &llm.Error{Failure: llm.Overflow, Message: fmt.Sprintf(
 			"The request is larger than the %d tokens that Ollama holds for this model. OLLAMA_CONTEXT_LENGTH raises that.", model.Window)}
 	}
-	return link.PostOpenAI(ctx, "chat/completions", body)
+	return link.Post(ctx, "chat/completions", http.Header{}, body)
 }
 
 func named(model llm.Model, families ...string) bool {

@@ -8,9 +8,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/anthropics/anthropic-sdk-go/v2"
-	"github.com/anthropics/anthropic-sdk-go/v2/option"
-
 	"reins/backends/native/llm"
 	"reins/backends/native/llm/wire"
 	"reins/thread"
@@ -19,20 +16,16 @@ import (
 // API is a wire.Dialect.
 type API struct{}
 
-// Post fills the SDK's client by hand: its constructor would read the environment and link every service.
-func (API) Post(ctx context.Context, link *wire.Link, request *wire.Prepared, body []byte) (response *http.Response, err error) {
-	client := anthropic.Client{Options: []option.RequestOption{
-		option.WithBaseURL(link.BaseURL), option.WithHTTPClient(link), option.WithMaxRetries(0), option.WithoutOpenTelemetry(),
-	}}
-	if link.Key != "" {
-		client.Options = append(client.Options, option.WithAPIKey(link.Key))
-	}
+// version is the one whose JSON this package writes and reads.
+const version = "2026-10-21"
+
+func (API) Post(ctx context.Context, link *wire.Link, request *wire.Prepared, body []byte) (*http.Response, error) {
+	header := http.Header{"Anthropic-Version": {version}}
 	if request.Model.Reasons && budgetedClaude().MatchString(request.Model.ID) {
 		// Without it these models think only at the start of a turn, and never about a result.
-		client.Options = append(client.Options, option.WithHeader("anthropic-beta", "interleaved-thinking-2025-05-14"))
+		header.Set("Anthropic-Beta", "interleaved-thinking-2025-05-14")
 	}
-	err = client.Post(ctx, "v1/messages", body, &response)
-	return response, err
+	return link.Post(ctx, "v1/messages", header, body)
 }
 
 type head struct {

@@ -15,7 +15,7 @@ import (
 type API struct{}
 
 func (API) Post(ctx context.Context, link *wire.Link, _ *wire.Prepared, body []byte) (*http.Response, error) {
-	return link.PostOpenAI(ctx, "responses", body)
+	return link.Post(ctx, "responses", http.Header{}, body)
 }
 
 type head struct {

@@ -20,7 +20,7 @@ type Dialect interface {
 	Tool(model llm.Model, tool llm.Tool) any
 	Message(model llm.Model, message *llm.Message) Encoded
 	Body(request *Prepared) []byte
-	// Post sends the body with the API's SDK, which must use the link for HTTP.
+	// Post sends the body over the link, with the API's path and headers.
 	Post(ctx context.Context, link *Link, request *Prepared, body []byte) (*http.Response, error)
 	// Reader returns what adds the data of each event to the draft.
 	Reader(draft *Draft) func(data []byte) error

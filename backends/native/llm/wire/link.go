@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -63,8 +64,18 @@ type Link struct {
 	head []byte
 }
 
-// Do follows a redirect only to the same origin, so neither the key nor the conversation goes elsewhere.
-func (l *Link) Do(request *http.Request) (*http.Response, error) {
+// Post sends JSON to a path below the endpoint. It follows a redirect only to the same origin, so neither the key nor the conversation goes elsewhere.
+func (l *Link) Post(ctx context.Context, path string, header http.Header, payload []byte) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, l.BaseURL, bytes.NewReader(payload))
+	if err != nil {
+		return nil, err
+	}
+	request.URL.Path, request.Header = strings.TrimSuffix(request.URL.Path, "/")+"/"+path, header
+	header.Set("Content-Type", "application/json")
+	header.Set("User-Agent", "Reins")
+	if l.Key != "" {
+		header.Set("Authorization", "Bearer "+l.Key)
+	}
 	if request.URL.Host == "" || request.URL.Scheme != "http" && request.URL.Scheme != "https" {
 		return nil, errors.New("the provider's address must start with http:// or https://")
 	}
