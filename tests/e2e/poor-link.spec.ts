@@ -44,6 +44,7 @@ for (const [backend, seed] of Object.entries({ claude: 20_011, codex: 77_003 }))
       link.cutAtRandom(0.04);
       await expect(timeline.text(words(`turn${turn}word`))).toBeVisible();
       link.cutAtRandom(0);
+      await expect.poll(() => link.carriesThread).toBe(true);
       await expect(timeline.box.getByRole("status")).toHaveText("Working");
       await Promise.all([link.cut(turn === 1 ? "after" : "before", isTurnEnd), end.release()]);
       await expect(timeline.text(`${words(`turn${turn}word`)} Finished ${turn}.`)).toBeVisible();
@@ -56,6 +57,7 @@ for (const [backend, seed] of Object.entries({ claude: 20_011, codex: 77_003 }))
     const fresh = new Timeline(await page.context().newPage());
     await fresh.box.page().goto(`${server.url}&thread=${id}`);
     for (const view of [fresh, timeline, stalled]) {
+      await expect(view.folds).toHaveCount(prompts.length);
       for (const turn of prompts.keys()) {
         await view.folds.nth(turn).click();
         await expect(view.call(`echo ${turn}`)).toBeVisible();

@@ -44,10 +44,12 @@ test("what is too large is refused, and the draft stays", async ({ app, page, mo
   await expect(app.main.getByText("Going on.")).toBeVisible();
 
   await test.step("an export", async () => {
+    // Playwright starts to catch choosers a moment after it is asked to.
+    const chooser = page.waitForEvent("filechooser");
     await page.keyboard.press("Control+k");
     await page.keyboard.type("Import a thread");
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Enter")]);
-    await chooser.setFiles(sparse);
+    await page.keyboard.press("Enter");
+    await (await chooser).setFiles(sparse);
     await expect(page.getByText("The file is larger than 4 GB")).toBeVisible();
   });
 });

@@ -6,6 +6,8 @@ type Picks = (message: string) => boolean;
 export class PoorLink {
   /** How often it has broken by chance. */
   chanceCuts = 0;
+  /** Whether a thread's changes travel now. Those made while they do not arrive inside the next snapshot. */
+  carriesThread = false;
   private traps: { picks: Picks; deliver: boolean; sprung: () => void }[] = [];
   private cutChance = 0;
 
@@ -26,6 +28,7 @@ export class PoorLink {
             const fate = this.fateOf(String(message));
             if (fate.deliver) to.send(message);
             broken = fate.cut;
+            this.carriesThread = !broken && (this.carriesThread || String(message).includes('"change":{"snapshot"'));
             if (broken) await Promise.all([near.close(), far.close()]);
           });
         });
