@@ -81,11 +81,12 @@ lint-ui: $(call installed,frontend tests/e2e) $(bin)/types.gen.ts
 	npm run typecheck --prefix tests/e2e
 	@diff -u $(types) $(bin)/types.gen.ts || { echo 'The wire types have changed: run `make generate`.'; exit 1; }
 
+# The macOS window cannot be built here, so what only it calls would count as unused.
 lint-go: system-packages $(golangci)
 	go mod tidy -diff
 	$(golangci) run --build-tags $(window_tags)
 	GOOS=windows $(golangci) run --build-tags $(window_tags) --tests=false ./app/... ./backends/...
-	GOOS=darwin GOARCH=arm64 $(golangci) run --tests=false ./app/desktop ./backends/proc
+	GOOS=darwin GOARCH=arm64 $(golangci) run --tests=false --disable unused ./app/desktop ./backends/proc
 	CGO_ENABLED=0 GOOS=windows go build -tags $(window_tags) -o $(bin)/windows/ .
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o $(bin)/darwin/ .
 
