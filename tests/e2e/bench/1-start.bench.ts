@@ -10,6 +10,7 @@ const labels = {
   http: { work: "Start to first HTTP 200", target: { times: 20 } },
   composer: { work: "Start to usable composer", target: { times: 6 } },
   memory: { work: "Server memory 12 s later, page open", unit: "MiB", target: { times: 12 } },
+  anonymous: { work: "The same without the pages of mapped files", unit: "MiB" },
   idle: { work: "Server CPU in the last 5 s of those", target: { under: 5 } },
   scripts: { work: "First-load JavaScript on the wire", unit: "kB", target: { times: 10 } },
 };
@@ -34,12 +35,13 @@ async function launch(scene: Scene) {
   const before = liveCpuTime(product.pid);
   await page.waitForTimeout(5000);
   const figures = { http, composer, idle: liveCpuTime(product.pid) - before, memory: memory(product.pid) };
+  const anonymous = memory(product.pid, "RssAnon");
   const scripts = await page.evaluate(() => {
     const files = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
     return files.reduce((sum, file) => sum + (file.name.endsWith(".js") ? file.encodedBodySize : 0), 0) / 1000;
   });
   await page.locator(product.composer).fill("It takes text.");
-  return { ...figures, scripts };
+  return { ...figures, anonymous, scripts };
 }
 
 if (wanted("start")) test("start", ({ browser }) => sideBySide(browser, labels, launch));

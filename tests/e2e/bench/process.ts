@@ -32,7 +32,7 @@ export function liveCpuTime(pid: number): number {
   return overTree(pid, (pid) => sum(ofTasks(pid, "schedstat").map((line) => Number.parseInt(line, 10))) / 1e6);
 }
 
-/** The resident memory, in MiB, of a process and those below it: now, or each at its peak. */
-export function memory(pid: number, field: "VmRSS" | "VmHWM" = "VmRSS"): number {
+/** The resident memory, in MiB, of a process and those below it: now, each at its peak, or without mapped files. */
+export function memory(pid: number, field: "VmRSS" | "VmHWM" | "RssAnon" = "VmRSS"): number {
   return overTree(pid, (pid) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(read(pid, "status"))?.[1] ?? 0) / 1024);
 }
