@@ -42,6 +42,7 @@ test("a schedule is proposed, made, run, edited, paused and deleted", async ({
     await expect(dialog.getByLabel("Time zone")).toHaveValue("Europe/Berlin");
     await dialog.getByLabel("Time", { exact: true }).fill("02:15");
     await expect(dialog.getByRole("status")).toContainText(/Next: .*02:15/);
+    await expect(dialog.getByRole("button", { name: "Cancel" })).toBeInViewport({ ratio: 1 });
     await checkScreen("schedule-form");
     await dialog.getByLabel("When").selectOption("Cron expression");
     await expect(dialog.getByLabel("Expression", { exact: true })).toHaveValue("15 2 * * 1-5");

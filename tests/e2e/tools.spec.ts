@@ -60,6 +60,7 @@ test("web search, images and documents are set up, tried and used", async ({
     await dialog.getByRole("button", { name: "Add folder" }).click();
     await attempt(documents, "feeding otters");
     await expect(documents.getByRole("status")).toContainText("care.md:1");
+    await expect(page.getByRole("link", { name: "General" })).toBeInViewport();
     await checkScreen("tools-settings");
   });
 

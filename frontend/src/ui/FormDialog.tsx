@@ -46,14 +46,16 @@ export function FormDialog({
         }}
       >
         {children}
-        {problem && <ProblemView problem={problem} />}
-        <div className="dialog-actions">
-          <Button onClick={onClose} data-autofocus={danger}>
-            Cancel
-          </Button>
-          <Button type="submit" variant={danger ? "danger" : "primary"} disabled={busy || disabled}>
-            {submitLabel}
-          </Button>
+        <div className="dialog-foot vstack">
+          {problem && <ProblemView problem={problem} />}
+          <div className="dialog-actions">
+            <Button onClick={onClose} data-autofocus={danger}>
+              Cancel
+            </Button>
+            <Button type="submit" variant={danger ? "danger" : "primary"} disabled={busy || disabled}>
+              {submitLabel}
+            </Button>
+          </div>
         </div>
       </form>
     </Dialog>
