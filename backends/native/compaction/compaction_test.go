@@ -5,7 +5,21 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"reins/backends/native/journal"
+	"reins/backends/native/llm"
 )
+
+func TestTheRecordToSummarizeHoldsAHandoffButNoNote(t *testing.T) {
+	asked := &llm.Message{Role: llm.User, Parts: []llm.Part{
+		{Kind: llm.Text, Label: journal.BackgroundLabel, Text: "The goal is marzipan."},
+		{Kind: llm.Text, Text: "Go on."},
+	}}
+	got := transcript(&journal.Context{Messages: []*llm.Message{journal.Note("Mode", "Take care.").Message, asked}}, 10_000)
+	if want := "\nuser: The goal is marzipan.\nuser: Go on."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
 
 func TestLongestWordsAreCutFirst(t *testing.T) {
 	words := []string{"Fix the build.", "start" + strings.Repeat(" log", 5000) + " end", strings.Repeat("Be careful. ", 50)}

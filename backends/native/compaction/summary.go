@@ -65,7 +65,7 @@ func transcript(c *journal.Context, budget int) string {
 			switch {
 			case part.Kind == llm.Call || part.Kind == llm.Result:
 				lines = append(lines, fmt.Sprintf("%s %s: %s", part.Tool, part.Kind, part.Text))
-			case part.Kind == llm.Text && part.Label == "", part.Kind == llm.Search && part.Text != "":
+			case part.Kind == llm.Text && !journal.IsNote(part), part.Kind == llm.Search && part.Text != "":
 				lines = append(lines, fmt.Sprintf("%s: %s", message.Role, part.Text))
 			}
 		}

@@ -38,6 +38,9 @@ type Context struct {
 // BackgroundLabel marks what Reins puts ahead of a message, such as a handoff. It quotes the user, so it counts among their words.
 const BackgroundLabel = "Background"
 
+// IsNote reports whether a part is Reins' own, not something that was said in the thread.
+func IsNote(part llm.Part) bool { return part.Label != "" && part.Label != BackgroundLabel }
+
 // NoticeLabel marks a note that tells of an event, such as a stop.
 const NoticeLabel = "Notice"
 
@@ -118,7 +121,7 @@ func (c *Context) addMessage(entry Entry) {
 	c.Messages = append(c.Messages, entry.Message)
 	for _, part := range entry.Message.Parts {
 		switch {
-		case part.Label != "" && part.Label != BackgroundLabel:
+		case IsNote(part):
 			c.Notes[part.Label] = part.Text
 		case part.Kind == llm.Text && entry.Message.Role == llm.User:
 			c.Words = append(c.Words, part.Text)
