@@ -61,7 +61,8 @@ func filters() map[string]filter {
 var searches = map[string]api.SearchParams{
 	"common": {Text: "error"}, "rare": {Text: "segmentation"}, "absent": {Text: "xylophone"}, "letter": {Text: "e"},
 	"prefix": {Text: "conf"}, "long-word": {Text: "authentication"}, "words": {Text: "health probe timeout"},
-	"path": {Text: "probe/error.go"}, "path-long": {Text: "internal/probe/error_test.go"}, "file-name": {Text: "error.go"}, "folder": {Text: "src/internal"},
+	"path": {Text: "probe/error.go"}, "path-long": {Text: "internal/probe/error_test.go"}, "file-name": {Text: "error.go"},
+	"folder": {Text: "internal/probe"}, "folder-absent": {Text: "src/internal"},
 	"substring": {Text: "ubectl"}, "accent": {Text: "cafe"}, "cjk": {Text: "数据库"},
 	"common+project": {Text: "error", Project: "project-39"}, "common+thread": {Text: "error", Thread: "thread-4004"},
 }
@@ -76,11 +77,18 @@ func list(r *rig.Rig, f filter) (rows int) {
 	}
 }
 
+// chart lasts until it has something to draw, or the end.
 func chart(r *rig.Rig, f filter) (calls int) {
-	for _, bar := range rig.Call(r, api.HistorySummary, api.SummaryParams{Filter: f}).Bars {
-		calls += bar.OK + bar.Failed + bar.Denied + bar.Interrupted
+	for params := (api.SummaryParams{Filter: f}); ; {
+		summary := rig.Call(r, api.HistorySummary, params)
+		for _, bar := range summary.Bars {
+			calls += bar.OK + bar.Failed + bar.Denied + bar.Interrupted
+		}
+		if calls > 0 || summary.Next == 0 {
+			return calls
+		}
+		params.Cursor, params.Filter.Since, params.Filter.Until = summary.Next, summary.Since, summary.Until
 	}
-	return calls
 }
 
 func search(r *rig.Rig, params api.SearchParams) (hits int) {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { expect, test } from "../fixtures";
 import { load, now } from "./meter";
-import { liveCpuTime, memory } from "./process";
+import { cpuTime, liveCpuTime, memory } from "./process";
 import { wanted } from "./rows";
 import { type Scene, sideBySide } from "./scene";
 
@@ -32,9 +32,11 @@ async function launch(scene: Scene) {
   expect(response.resume().statusCode).toBe(200);
 
   await page.waitForTimeout(7000);
-  const before = liveCpuTime(product.pid);
+  const [live, all] = [liveCpuTime(product.pid), cpuTime(product.pid)];
   await page.waitForTimeout(5000);
-  const figures = { http, composer, idle: liveCpuTime(product.pid) - before, memory: memory(product.pid) };
+  // A thread that ends takes its exact time with it.
+  const idle = Math.max(liveCpuTime(product.pid) - live, cpuTime(product.pid) - all);
+  const figures = { http, composer, idle, memory: memory(product.pid) };
   const anonymous = memory(product.pid, "RssAnon");
   const scripts = await page.evaluate(() => {
     const files = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
