@@ -48,7 +48,7 @@ func (r *runner) reviewDelivery(status thread.TurnStatus, problem *thread.Proble
 	} else if h := r.run.unconfirmed(); h != nil && (gone || cutShort && h.marker != 0) {
 		r.doubt(h)
 	}
-	if gone {
+	if gone || status == thread.TurnFailed {
 		r.untold = append(r.untold, r.run.steered...)
 	}
 }

@@ -48,3 +48,20 @@ func TestWhatADeadHarnessMayNotHaveReadGoesWithTheNextMessage(t *testing.T) {
 		}
 	}
 }
+
+func TestAMessageThatJoinedAFailedTurnGoesWithTheNext(t *testing.T) {
+	for _, status := range []thread.TurnStatus{thread.TurnFailed, thread.TurnCompleted} {
+		p := newPuppet(t)
+		p.send("Hello")
+		p.expect("send", nil)
+		p.host.Emit(thread.ItemChanged{Key: "reply", Item: thread.Item{Kind: thread.ItemAssistant, Text: "I will."}})
+		p.must(p.engine.Send(id, thread.Message{ID: "steer", Text: "And nougat"}, engine.Delivery{Steer: true}))
+		p.expect("steer", nil)
+		p.host.Emit(thread.TurnEnded{Status: status})
+
+		p.send("What was it?")
+		if told := p.expect("send", nil).Background; strings.Contains(told, "nougat") != (status == thread.TurnFailed) {
+			t.Errorf("after a turn that %s, the session was told %q", status, told)
+		}
+	}
+}

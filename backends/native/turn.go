@@ -2,7 +2,6 @@ package native
 
 import (
 	"context"
-	"log/slog"
 	"slices"
 
 	"reins/backends"
@@ -133,8 +132,8 @@ func (t *turn) end(ctx context.Context, err error) thread.TurnEnded {
 	if err = t.conversation.Mend(); err == nil {
 		_, err = t.Gather()
 	}
-	if err != nil {
-		slog.Warn("journal the end of a turn", "error", err)
+	if err != nil && ended.Problem == nil { // A message that joined the turn may be missing.
+		return thread.TurnEnded{Status: thread.TurnFailed, Problem: t.problem(err)}
 	}
 	return ended
 }
