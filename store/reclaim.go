@@ -115,9 +115,7 @@ func (s *Store) rewriteIndex(ctx context.Context) error {
 func (s *Store) shrink(ctx context.Context) error {
 	err := s.inSlices(ctx, func(t *tx) bool {
 		free := t.number("PRAGMA freelist_count")
-		if t.err == nil {
-			t.err = s.scriptLocked("PRAGMA incremental_vacuum(64)")
-		}
+		t.giveBackPages()
 		return t.number("PRAGMA freelist_count") < free
 	})
 	for err == nil {
@@ -132,6 +130,13 @@ func (s *Store) shrink(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// giveBackPages takes some free pages, if there are any, off the file.
+func (t *tx) giveBackPages() {
+	if t.err == nil {
+		t.err = t.store.scriptLocked("PRAGMA incremental_vacuum(64)")
+	}
 }
 
 // emptyLog hardly waits for readers, since every write waits with it.

@@ -95,6 +95,11 @@ func (s *Store) catchUpLocked() {
 		err = s.write(false, func(t *tx) {
 			t.exec("INSERT OR REPLACE INTO search (rowid, tokens) SELECT item, value ->> 2"+current, entries)
 			t.exec("UPDATE search_items SET pending = 0 WHERE item IN (SELECT item"+current+")", entries)
+			// A merge of the index frees as many pages as it writes. A reclaim would miss a page that moved meanwhile.
+			if s.reclaimer.turn.TryLock() {
+				defer s.reclaimer.turn.Unlock()
+				t.giveBackPages()
+			}
 		})
 		if err != nil || !more {
 			return
