@@ -19,7 +19,7 @@ async function read(view) {
 const orders = {
   async show(origin, token, thread) {
     await page.goto(`${origin}/#${page.url() === "about:blank" ? `token=${token}&` : ""}thread=${thread}`);
-    await page.getByLabel("Message", { exact: true }).waitFor();
+    await page.getByLabel("Message", { exact: true }).or(page.getByText("This thread is archived.")).waitFor();
   },
 
   async refuse(words) {
@@ -55,9 +55,11 @@ const orders = {
   },
 };
 
+const withPage = async (error) => `${error}\n${page.url()}\n${await page.locator("body").ariaSnapshot()}`;
+
 for await (const line of createInterface({ input: process.stdin })) {
   const [name, ...words] = JSON.parse(line);
-  const amiss = await orders[name](...words).catch(String);
+  const amiss = await orders[name](...words).catch(withPage);
   console.log(JSON.stringify(errors.join("\n") || amiss || ""));
 }
 await browser.close();
