@@ -109,7 +109,8 @@ func (s *sitting) setToWork(r round, lead *seat) (prompt *message) {
 	for _, seat := range s.seats {
 		if s.random.IntN(2) == 0 {
 			m := s.compose(seat, "", false)
-			m.params.Steer = s.random.IntN(3) == 0 && (seat != lead || r.Moment != starting)
+			// A stall needs the lead's turn to last, and Codex ends a held reply to take a message.
+			m.params.Steer = s.random.IntN(3) == 0 && (seat != lead || r.Moment != starting && r.Fault != stallClient)
 			s.post(seat, m)
 		}
 	}
