@@ -25,5 +25,7 @@ case $WINDOW in
   linux_*) skip='' LIBC=$(objdump -T "$2" | sed -n 's/.*GLIBC_\([0-9.]*[0-9]\).*/\1/p' | sort -V | tail -n 1) ;;
   *) echo "No .deb is made: that takes Linux, with libwebkit2gtk-4.1-dev." ;;
 esac
-export WINDOW LIBC MAINTAINER="${MAINTAINER:-Reins}"
-build/bin/goreleaser release --snapshot --clean --timeout 3h --config build/release/goreleaser.yaml ${skip:+--skip=$skip}
+export WINDOW MAINTAINER="${MAINTAINER:-Reins}"
+# GoReleaser applies no template to a package's dependencies.
+sed "s/@LIBC@/$LIBC/" build/release/goreleaser.yaml >build/bin/goreleaser.yaml
+build/bin/goreleaser release --snapshot --clean --timeout 3h --config build/bin/goreleaser.yaml ${skip:+--skip=$skip}

@@ -1,4 +1,4 @@
-# dist.sh prepares build/bin/extras and the variables.
+# dist.sh prepares build/bin/extras and the variables, and fills in the version of libc6.
 version: 2
 project_name: reins
 dist: build/bin/dist
@@ -59,7 +59,7 @@ nfpms:
       one permission policy and one searchable history. It works as a desktop
       window, in a browser and from the command line.
     dependencies:
-      - libc6 (>= {{ .Env.LIBC }})
+      - libc6 (>= @LIBC@)
       - libwebkit2gtk-4.1-0 (>= 2.40)
       - libjavascriptcoregtk-4.1-0
       - libsoup-3.0-0
