@@ -53,7 +53,7 @@ func TestDistDeb(t *testing.T) {
 	t.Cleanup(func() {
 		r.Run("stop")
 		tool(t, "", "dpkg", "--purge", "reins")
-		for _, pattern := range []string{"/usr/bin/reins*", "/usr/share/*/reins*", "/usr/share/*/*/*reins*", "/usr/share/icons/*/*/*/reins*"} {
+		for _, pattern := range []string{"/usr/bin/reins*", "/usr/share/*/reins*", "/usr/share/*/*/reins*", "/usr/share/zsh/*/_reins", "/usr/share/icons/*/*/*/reins*"} {
 			if left, _ := filepath.Glob(pattern); len(left) > 0 {
 				t.Errorf("the purge left %v", left)
 			}
