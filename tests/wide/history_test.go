@@ -18,6 +18,7 @@ func BenchmarkTranscripts(b *testing.B) {
 		section("Transcripts: %d sessions, %d MB", s.writeTranscripts(size), size>>20)
 		s.measure("Import", func() { s.reins("import") })
 		s.measure("Import again", func() { s.reins("import") })
+		s.measure("The first search, which waits for the index", func() { s.reins("search", "xylophone") })
 		s.measure("Search for a common word: the first page", func() { rig.Call(s.Rig, api.Search, api.SearchParams{Text: "return"}) })
 		s.measure("Search for a rare phrase", func() { s.reins("search", "hijacked connection") })
 		longest := rig.Call(s.Rig, api.ThreadsList, api.ListParams{}).Threads[0]
