@@ -55,9 +55,11 @@ soak: system-packages build $(call installed,tests/harnesses tests/e2e)
 	cd tests/soak && REINS_TEST_BINARY=$(CURDIR)/$(bin)/reins go test -count=1 -timeout 3h -run 'TestSoak/^$(or $(SITTING),.*)$$' -long -seed $(or $(SEED),$(shell date +%s))
 
 # ROWS is a pattern for the workloads' names, and REPEATS the number of runs that a median is taken of.
+# It runs a copy, as an install does: Linux maps nearly all of the file that the linker wrote, used or not.
 bench: system-packages build $(bin)/million/seeded $(call installed,tests/harnesses tests/e2e)
 	go build -o $(bin)/stage ./tests/stage/cmd
-	ROWS='$(ROWS)' REPEATS='$(REPEATS)' npm run --silent bench --prefix tests/e2e
+	install -D $(bin)/reins $(bin)/installed/reins
+	REINS_TEST_BINARY=$(CURDIR)/$(bin)/installed/reins ROWS='$(ROWS)' REPEATS='$(REPEATS)' npm run --silent bench --prefix tests/e2e
 
 # ROWS picks among the server's workloads and leaves out the page and the window. SCALE multiplies their inputs.
 bench-wide: system-packages build desktop $(call installed,tests/harnesses tests/e2e)

@@ -65,7 +65,11 @@ func run(database, folder string, items int) (err error) {
 			return err
 		}
 	}
-	return errors.Join(db.Save(history("short", all[0], 500, now)), db.Save(history("long", all[0], 50_000, now)))
+	if err := errors.Join(db.Save(history("short", all[0], 500, now)), db.Save(history("long", all[0], 50_000, now))); err != nil {
+		return err
+	}
+	_, _, err = db.Search(store.SearchFilter{Text: "request"}, 1) // It brings the index up to date.
+	return err
 }
 
 // history is a thread whose turns each hold a prompt, commands and an answer.
