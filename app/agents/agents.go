@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -89,10 +88,10 @@ func New(cfg Config) (*Registry, error) {
 	return r, nil
 }
 
-var validName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,39}$`)
+var validName = thread.Pattern(`^[a-z0-9][a-z0-9-]{0,39}$`)
 
 func (r *Registry) newEntry(setUp api.AgentConfig) (_ entry, err error) {
-	if !validName.MatchString(setUp.Name) {
+	if !validName().MatchString(setUp.Name) {
 		return entry{}, thread.Invalidf("`%s` cannot be an agent's name.", setUp.Name).WithRemedy("Use up to 40 lower-case letters, digits and dashes.")
 	}
 	setUp.Kind = cmp.Or(setUp.Kind, setUp.Name)

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
@@ -31,7 +30,7 @@ type Shelf struct {
 	Store *store.Store
 }
 
-var unsafeInName = regexp.MustCompile(`[^\p{L}\p{M}\p{N}._-]+`)
+var unsafeInName = thread.Pattern(`[^\p{L}\p{M}\p{N}._-]+`)
 
 // Add keeps a file, for that thread or for a message to come. An image is checked, and scaled down if a model would refuse it.
 func (s Shelf) Add(threadID, name string, content io.Reader) (thread.Attachment, error) {
@@ -46,7 +45,7 @@ func (s Shelf) Add(threadID, name string, content io.Reader) (thread.Attachment,
 		return thread.Attachment{}, thread.Invalidf("`%s` is larger than %s.", name, thread.Size(thread.LargestAttachment)).WithRemedy("Name its path in the message instead.")
 	}
 	attachment := thread.Attachment{ID: strings.ToLower(rand.Text()), Name: name, MediaType: http.DetectContentType(data)}
-	file := strings.Trim(unsafeInName.ReplaceAllString(name, "_"), "._")
+	file := strings.Trim(unsafeInName().ReplaceAllString(name, "_"), "._")
 	file = cmp.Or(thread.Tail(file, 120), "file")
 	if attachment.Image = images.Extensions[attachment.MediaType] != ""; attachment.Image {
 		if data, attachment.MediaType, err = images.Fit(data, attachment.MediaType); err != nil {

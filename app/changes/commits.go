@@ -13,7 +13,7 @@ import (
 // commit resolves a name; empty if it names no commit.
 func (r repository) commit(ctx context.Context, name string) string {
 	id := r.git.Commit(ctx, name)
-	if !objectID.MatchString(id) {
+	if !objectID().MatchString(id) {
 		return ""
 	}
 	return id

@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -19,7 +18,7 @@ import (
 // largestWhole is the most bytes of a file whose patch holds all of it.
 const largestWhole = 1 << 20
 
-var objectID = regexp.MustCompile(`^[0-9a-f]{40}([0-9a-f]{24})?$`)
+var objectID = thread.Pattern(`^[0-9a-f]{40}([0-9a-f]{24})?$`)
 
 // version is one side of a file. Its data is left out if it is too large.
 type version struct {
@@ -42,7 +41,7 @@ func readBlob(ctx context.Context, g git.Git, side api.FileSide) (v version, err
 	if side.Mode == "" {
 		return v, nil
 	}
-	if !objectID.MatchString(side.Blob) {
+	if !objectID().MatchString(side.Blob) {
 		return v, thread.Invalidf("`%s` is not the id of a file's content.", side.Blob)
 	}
 	size, err := g.Line(ctx, "cat-file", "-s", side.Blob)

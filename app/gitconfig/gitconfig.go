@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -34,13 +33,13 @@ const (
 )
 
 var (
-	readKey = regexp.MustCompile(`^(core\.(fsmonitor|pager)|pager\..*|diff\.external|diff\..*\.(command|textconv)|` +
+	readKey = thread.Pattern(`^(core\.(fsmonitor|pager)|pager\..*|diff\.external|diff\..*\.(command|textconv)|` +
 		`filter\..*\.(clean|smudge|process)|gpg\.(.*\.)?program|hook\..*\.command|lfs\..*\.(clean|smudge|path))$`)
 	// A partial clone fetches while it reads.
-	partialKey = regexp.MustCompile(`^(extensions\.partialclone|remote\..*\.(promisor|partialclonefilter))$`)
-	fetchKey   = regexp.MustCompile(`^(core\.(sshcommand|askpass|gitproxy|alternaterefscommand)|credential\.(.*\.)?helper|` +
+	partialKey = thread.Pattern(`^(extensions\.partialclone|remote\..*\.(promisor|partialclonefilter))$`)
+	fetchKey   = thread.Pattern(`^(core\.(sshcommand|askpass|gitproxy|alternaterefscommand)|credential\.(.*\.)?helper|` +
 		`remote\..*\.(uploadpack|vcs)|protocol\.(.*\.)?allow)$`)
-	noCommand = regexp.MustCompile(`^(?i:|true|false|yes|no|on|off|0|1)$`)
+	noCommand = thread.Pattern(`^(?i:|true|false|yes|no|on|off|0|1)$`)
 )
 
 // Programs lists what a read could run in the repository that holds dir, and in its submodules.
@@ -82,9 +81,9 @@ func collect(git reader, dir string, visited map[string]bool) []Program {
 	}
 	visited[file] = true
 	settings := ownSettings(listed, file)
-	partial := slices.ContainsFunc(settings, func(p Program) bool { return partialKey.MatchString(p.Key) })
+	partial := slices.ContainsFunc(settings, func(p Program) bool { return partialKey().MatchString(p.Key) })
 	programs := slices.DeleteFunc(settings, func(p Program) bool {
-		return noCommand.MatchString(p.Command) || !readKey.MatchString(p.Key) && (!partial || !fetchKey.MatchString(p.Key))
+		return noCommand().MatchString(p.Command) || !readKey().MatchString(p.Key) && (!partial || !fetchKey().MatchString(p.Key))
 	})
 	if exists(hook) {
 		relative, _ := filepath.Rel(dir, hook)
@@ -130,7 +129,7 @@ func Disarm(env []string, programs []Program) []string {
 		switch key := program.Key; {
 		case key == hooksKey:
 			set(key, os.DevNull)
-		case fetchKey.MatchString(key):
+		case fetchKey().MatchString(key):
 			env = append(env, noProtocol)
 		case strings.HasPrefix(key, "filter."):
 			set(key, "false")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ import (
 )
 
 // redirects matches a setting or variable, given with the command, that can change where or what it pushes.
-var redirects = regexp.MustCompile(`(?i)^(remote\.|url\.|push\.|branch\.|include|core\.sshcommand|GIT_SSH|HOME=|XDG_CONFIG_HOME=)`)
+var redirects = thread.Pattern(`(?i)^(remote\.|url\.|push\.|branch\.|include|core\.sshcommand|GIT_SSH|HOME=|XDG_CONFIG_HOME=)`)
 
 func (in *inspection) push(use gitUse) error {
 	o := parse(use.args, "-o", "--push-option", "--repo", "--receive-pack", "--exec", "--recurse-submodules")
@@ -36,11 +35,11 @@ func (in *inspection) push(use gitUse) error {
 		p.configure(repo)
 	}
 	switch {
-	case o.dryRun() || !p.destroys() && !slices.ContainsFunc(use.settings, forcingSetting.MatchString):
+	case o.dryRun() || !p.destroys() && !slices.ContainsFunc(use.settings, forcingSetting().MatchString):
 		return nil
 	case !ok:
 		return cmp.Or(err, errAdrift)
-	case slices.ContainsFunc(o.operands, hidden) || slices.ContainsFunc(given, redirects.MatchString):
+	case slices.ContainsFunc(o.operands, hidden) || slices.ContainsFunc(given, redirects().MatchString):
 		return errors.New("where or what it pushes is not known until it runs")
 	case in.follows("remote", "config") || p.followsHead() && in.follows("checkout", "switch", "branch"):
 		return errors.New("an earlier step may change where or what it pushes")
@@ -52,7 +51,7 @@ func (in *inspection) push(use gitUse) error {
 	return err
 }
 
-var forcingSetting = regexp.MustCompile(`(?i)^remote\..*\.(mirror|push=)`)
+var forcingSetting = thread.Pattern(`(?i)^remote\..*\.(mirror|push=)`)
 
 func (in *inspection) follows(subcommands ...string) bool {
 	return slices.ContainsFunc(in.earlier, func(name string) bool { return slices.Contains(subcommands, name) })

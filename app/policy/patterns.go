@@ -3,7 +3,6 @@ package policy
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -82,11 +81,11 @@ func pathPattern(rule thread.Rule, home string) string {
 	return paths.Real(pattern)
 }
 
-var plainHost = regexp.MustCompile(`^(\*|(\*\.)?[\pL\d_-]+(\.[\pL\d_-]+)*|\[[\da-f:.]+\])(:\d+)?$`)
+var plainHost = thread.Pattern(`^(\*|(\*\.)?[\pL\d_-]+(\.[\pL\d_-]+)*|\[[\da-f:.]+\])(:\d+)?$`)
 
 func hostPattern(pattern string) (string, error) {
 	host := strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(pattern), "https://"), "http://"), "/")
-	if host != webSearch && !plainHost.MatchString(host) {
+	if host != webSearch && !plainHost().MatchString(host) {
 		return "", thread.Invalidf("%s is not a host.", code(pattern)).WithRemedy("Write `example.com`, `*.example.com`, `localhost:3000` or `web search`.")
 	}
 	return host, nil

@@ -3,7 +3,6 @@ package policy
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 )
 
 var (
-	embeddedURL = regexp.MustCompile(`(?i)[a-z][a-z0-9+.-]*://[^\s'"<>]+`)
+	embeddedURL = thread.Pattern(`(?i)[a-z][a-z0-9+.-]*://[^\s'"<>]+`)
 	// networkTools take an address with no scheme.
 	networkTools = strings.Fields(`curl wget http https xh aria2c ssh scp sftp rsync nc ncat netcat telnet ftp ping dig nslookup`)
 	gitTransfers = strings.Fields(`clone fetch pull push ls-remote remote submodule`)
@@ -68,7 +67,7 @@ func findHosts(pattern string, call thread.ToolCall, commands []programs.Command
 	}
 	addresses := []string{call.URL}
 	if call.Kind == thread.ToolMCP || call.Kind == thread.ToolWeb && call.URL != "" {
-		addresses = append(addresses, embeddedURL.FindAllString(call.URL+" "+call.Input, -1)...)
+		addresses = append(addresses, embeddedURL().FindAllString(call.URL+" "+call.Input, -1)...)
 	}
 	covered := func(address string) bool { return restrictsHost(pattern, address) }
 	found.raise(sure(slices.ContainsFunc(addresses, covered)), "")
@@ -94,7 +93,7 @@ func addressesOf(c programs.Command) (addresses []string, dials bool) {
 		if c.Name == "git" && !transfers {
 			continue
 		}
-		addresses = append(addresses, embeddedURL.FindAllString(word.Text, -1)...)
+		addresses = append(addresses, embeddedURL().FindAllString(word.Text, -1)...)
 		if _, value, _ := strings.Cut(word.Text, "="); dials && i > 0 && isFlag(word.Text) {
 			addresses = append(addresses, value)
 		} else if i > 0 && (dials || c.Name == "git" && strings.Contains(word.Text, "@")) {

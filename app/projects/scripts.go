@@ -5,21 +5,21 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
 	"reins/backends"
+	"reins/thread"
 )
 
 // pathInCommand matches a word that may be a path, after a variable for the project's folder if it has one.
-var pathInCommand = regexp.MustCompile(`(?:\$\{?\w+\}?"?/)?([^\s"'$;&|<>()=]+)`)
+var pathInCommand = thread.Pattern(`(?:\$\{?\w+\}?"?/)?([^\s"'$;&|<>()=]+)`)
 
 // WithScripts adds the project's files that the commands name, so that trust ends when a hook's script changes.
 func WithScripts(dir string, files []backends.ConfigFile) []backends.ConfigFile {
 	for _, file := range files {
 		for _, command := range file.Runs {
-			for _, match := range pathInCommand.FindAllStringSubmatch(command, -1) {
+			for _, match := range pathInCommand().FindAllStringSubmatch(command, -1) {
 				relative := match[1]
 				if filepath.IsAbs(relative) {
 					relative, _ = filepath.Rel(dir, relative)
@@ -51,7 +51,7 @@ func Script(path string) (content string, found bool) {
 	return string(data), err == nil
 }
 
-var standIn = regexp.MustCompile(`^\((not text; |\d+ bytes, changed ).*\)$`)
+var standIn = thread.Pattern(`^\((not text; |\d+ bytes, changed ).*\)$`)
 
 // IsStandIn reports whether Script gave something other than the file's text.
-func IsStandIn(content string) bool { return standIn.MatchString(content) }
+func IsStandIn(content string) bool { return standIn().MatchString(content) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -198,7 +197,7 @@ func (b *blame) split(e *edit, theirs *claim, alsoOurs bool) error {
 	return err
 }
 
-var committing = regexp.MustCompile(`\bgit\s+(-[cC]\s+\S+\s+)*(commit|merge|rebase|cherry-pick|revert|am|push)(\s|$)`)
+var committing = thread.Pattern(`\bgit\s+(-[cC]\s+\S+\s+)*(commit|merge|rebase|cherry-pick|revert|am|push)(\s|$)`)
 
 // noteBeyond says what turns did that is not in the workspace's files.
 func (b *blame) noteBeyond(s span) {
@@ -216,7 +215,7 @@ func (b *blame) noteBeyond(s span) {
 		b.note("Edits outside the workspace are not undone: %s.", thread.Paths(slices.Compact(outside), 5))
 	}
 	committed := slices.ContainsFunc(b.ownCalls(s.first, s.end), func(item thread.Item) bool {
-		return item.Call.Kind == thread.ToolShell && committing.MatchString(item.Call.Title)
+		return item.Call.Kind == thread.ToolShell && committing().MatchString(item.Call.Title)
 	})
 	if !committed && paths.Repository(b.thread.Workspace) != "" {
 		if g, err := b.Git(b.thread.Project, b.thread.Workspace); err == nil {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -35,14 +34,14 @@ type hosted struct {
 	host, owner string
 }
 
-var hostedURL = regexp.MustCompile(`^(?:(?:https?|ssh|git)://(?:[^/]*@)?([^/:]+)(?::\d+)?/|(?:[^/@]*@)?([^/:]{2,}):/?)([^/]+)/[^/]+/?$`)
+var hostedURL = thread.Pattern(`^(?:(?:https?|ssh|git)://(?:[^/]*@)?([^/:]+)(?::\d+)?/|(?:[^/@]*@)?([^/:]{2,}):/?)([^/]+)/[^/]+/?$`)
 
 func (r *repo) hosted(ctx context.Context) (hosted, error) {
 	h := hosted{repo: r, destination: r.destination(ctx)}
 	if problem := r.noPush(h.destination); problem != nil {
 		return h, problem
 	}
-	match := hostedURL.FindStringSubmatch(r.value(ctx, "remote", "get-url", "--", h.remote))
+	match := hostedURL().FindStringSubmatch(r.value(ctx, "remote", "get-url", "--", h.remote))
 	if match == nil {
 		return h, h.notGitHub()
 	}

@@ -3,7 +3,6 @@ package ship
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -67,13 +66,13 @@ func (r *repo) bases(ctx context.Context, to destination) (bases []string) {
 	return bases
 }
 
-var templatePath = regexp.MustCompile(`(?i)^100\d+ blob \w+\t(\.github/|docs/)?pull[_-]request[_-]template(\.\w+)?$`)
+var templatePath = thread.Pattern(`(?i)^100\d+ blob \w+\t(\.github/|docs/)?pull[_-]request[_-]template(\.\w+)?$`)
 
 // template is read from the commit, so a link cannot lead out of the repository.
 func (r *repo) template(ctx context.Context) string {
 	for _, folder := range []string{".github/", ".", "docs/"} {
 		for _, line := range git.Split(r.value(ctx, "ls-tree", "-z", "HEAD", "--", folder)) {
-			if templatePath.MatchString(line) {
+			if templatePath().MatchString(line) {
 				text, _ := r.Git.Read(ctx, "cat-file", "blob", strings.Fields(line)[2]) // The tree has just named it.
 				return thread.Head(usertext.Plain(text), 16<<10)
 			}

@@ -50,7 +50,7 @@ func run(ctx context.Context, g git.Git, hooks api.HookChoice, args ...string) e
 	if child.ExitCode() == 0 {
 		return nil
 	}
-	text := passwordInURL.ReplaceAllString(strings.ToValidUTF8(ansi.Strip(output.String()), ""), "://")
+	text := passwordInURL().ReplaceAllString(strings.ToValidUTF8(ansi.Strip(output.String()), ""), "://")
 	if ctx.Err() != nil {
 		return quoting(text, ended(ctx, verb))
 	}
@@ -65,7 +65,7 @@ func run(ctx context.Context, g git.Git, hooks api.HookChoice, args ...string) e
 	return quoting(text, thread.Problemf(thread.ProblemConflict, "`git %s` failed.", verb))
 }
 
-var passwordInURL = regexp.MustCompile(`://[^/\s@]+@`)
+var passwordInURL = thread.Pattern(`://[^/\s@]+@`)
 
 func ended(ctx context.Context, what string) *thread.Problem {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {

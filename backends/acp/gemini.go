@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,7 +94,7 @@ func (g gemini) prepare(l *launch) error {
 }
 
 // commandNotes is how Gemini CLI says where a command runs and what it is for.
-var commandNotes = regexp.MustCompile(`(?s)^\[(?:in (.*?)|current working directory .*?)\](?: \((.*)\))?(?: \[background\])?$`)
+var commandNotes = thread.Pattern(`(?s)^\[(?:in (.*?)|current working directory .*?)\](?: \((.*)\))?(?: \[background\])?$`)
 
 // refine works from titles and notes, since Gemini CLI does not send a call's input.
 func (gemini) refine(call *thread.ToolCall, wire toolCall, before thread.ToolCall, dir string) {
@@ -111,7 +110,7 @@ func (gemini) refine(call *thread.ToolCall, wire toolCall, before thread.ToolCal
 		call.Name, call.Title = name, cmp.Or(call.Title, name)
 	}
 	if wire.Status == "pending" {
-		if notes := commandNotes.FindStringSubmatch(call.Output); notes != nil && call.Kind == thread.ToolShell {
+		if notes := commandNotes().FindStringSubmatch(call.Output); notes != nil && call.Kind == thread.ToolShell {
 			if call.Description = notes[2]; notes[1] != "" {
 				call.Dir = paths.Absolute(dir, notes[1])
 			}

@@ -12,11 +12,12 @@ import (
 	"reins/backends/configfiles"
 	"reins/backends/proc"
 	"reins/backends/usertext"
+	"reins/thread"
 )
 
 // steering matches where a .env file sets a variable that steers Gemini CLI, or a program that runs unasked.
 // Most projects have a .env, and the rest of it is no reason to ask for trust.
-var steering = regexp.MustCompile(`(?i)\b((?:GEMINI|GOOGLE_(?:GEMINI|VERTEX|GENAI|API_KEY|CLOUD|APPLICATION)|CODE_ASSIST|CLOUD_SHELL|SANDBOX|SEATBELT|OTEL_|` +
+var steering = thread.Pattern(`(?i)\b((?:GEMINI|GOOGLE_(?:GEMINI|VERTEX|GENAI|API_KEY|CLOUD|APPLICATION)|CODE_ASSIST|CLOUD_SHELL|SANDBOX|SEATBELT|OTEL_|` +
 	`NODE_(?:OPTIONS|PATH|EXTRA|TLS)|LD_|DYLD_|GCONV|BASH|SHELL|PS4|CDPATH|GIT_|RIPGREP|XDG_|LESS|SSL_CERT)\w*|ENV|PATH|PAGER|HOME|\w*_PROXY)\s*[=:]`)
 
 func (gemini) ProjectConfig(dir string) ([]backends.ConfigFile, error) {
@@ -25,7 +26,7 @@ func (gemini) ProjectConfig(dir string) ([]backends.ConfigFile, error) {
 		for _, path := range []string{filepath.Join(root, ".gemini", ".env"), filepath.Join(root, ".env")} {
 			content, _ := configfiles.Read(path) // It may be a folder, such as a virtual environment.
 			var names []string
-			for _, match := range steering.FindAllStringSubmatch(content, -1) {
+			for _, match := range steering().FindAllStringSubmatch(content, -1) {
 				names = append(names, match[1])
 			}
 			if len(names) > 0 { // The values are secret, and still part of what is trusted.

@@ -1,7 +1,6 @@
 package acp
 
 import (
-	"regexp"
 	"strings"
 
 	"reins/thread"
@@ -27,14 +26,14 @@ func (s *session) modeNote(mode thread.Mode, remind bool) string {
 	return ""
 }
 
-var proposedPlan = regexp.MustCompile(`(?ms)^<proposed_plan>(.*)</proposed_plan>`)
+var proposedPlan = thread.Pattern(`(?ms)^<proposed_plan>(.*)</proposed_plan>`)
 
 // proposePlan lifts a plan out of the turn's last reply and asks the user about it.
 func (s *session) proposePlan(t *turn) {
 	if t.reply == nil || t.mode != thread.ModePlan {
 		return
 	}
-	match := proposedPlan.FindStringSubmatch(t.reply.String())
+	match := proposedPlan().FindStringSubmatch(t.reply.String())
 	if match == nil {
 		return
 	}

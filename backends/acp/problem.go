@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
-	"regexp"
 	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
@@ -19,9 +18,9 @@ const (
 
 // The protocol has no codes for these, so they are known by the providers' words.
 var (
-	rateLimited = regexp.MustCompile(`(?i)rate.?limit|quota|too many requests|usage limit`)
-	contextFull = regexp.MustCompile(`(?i)ContextOverflow|context (length|window|limit)|prompt is too long|maximum number of tokens`)
-	badKey      = regexp.MustCompile(`(?i)api.key (is )?(not valid|invalid|missing)|(invalid|incorrect) (x-)?api.key`)
+	rateLimited = thread.Pattern(`(?i)rate.?limit|quota|too many requests|usage limit`)
+	contextFull = thread.Pattern(`(?i)ContextOverflow|context (length|window|limit)|prompt is too long|maximum number of tokens`)
+	badKey      = thread.Pattern(`(?i)api.key (is )?(not valid|invalid|missing)|(invalid|incorrect) (x-)?api.key`)
 )
 
 // cause is the most telling part of a refusal. A provider's own comes as its whole JSON body.
@@ -71,12 +70,12 @@ func (s *session) promptProblem(result promptResult, err error) *thread.Problem 
 	text, status := cause(refusal), cmp.Or(s.status, refusal.Code)
 	problem := thread.Problemf(thread.ProblemModel, "%s could not finish the turn: %s", s.label, text)
 	switch {
-	case refusal.Code == authRequired || status == http.StatusUnauthorized || badKey.MatchString(text):
+	case refusal.Code == authRequired || status == http.StatusUnauthorized || badKey().MatchString(text):
 		return s.signedOut(text)
-	case status == http.StatusTooManyRequests || rateLimited.MatchString(text):
+	case status == http.StatusTooManyRequests || rateLimited().MatchString(text):
 		problem.Code = thread.ProblemRateLimited
 		return problem.WithRemedy(waitOrSwitch)
-	case contextFull.MatchString(text + string(refusal.Data)):
+	case contextFull().MatchString(text + string(refusal.Data)):
 		problem.Code = thread.ProblemContextFull
 		return problem.WithRemedy("Free some context with `/clear`, or continue in a new thread.")
 	}

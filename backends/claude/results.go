@@ -72,7 +72,7 @@ func (s *session) onToolResult(e *event, block block) {
 	}
 }
 
-var exitCodeLine = regexp.MustCompile(`^Exit code (\d+)\n?`)
+var exitCodeLine = thread.Pattern(`^Exit code (\d+)\n?`)
 
 // fail takes an error result and tells a denied or stopped call from a failed one.
 func (c *call) fail(text string, meta resultMeta) thread.Outcome {
@@ -88,7 +88,7 @@ func (c *call) fail(text string, meta resultMeta) thread.Outcome {
 	}
 	c.Output = text
 	if c.Kind == thread.ToolShell {
-		c.Output, c.ExitCode = exitCodeLine.ReplaceAllString(text, ""), exitCodeIn(text, exitCodeLine)
+		c.Output, c.ExitCode = exitCodeLine().ReplaceAllString(text, ""), exitCodeIn(text, exitCodeLine())
 	}
 	return thread.OutcomeFailed
 }

@@ -3,31 +3,32 @@ package claude
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"reins/thread"
 )
 
 var (
-	frontMatter = regexp.MustCompile(`(?s)\A\x{feff}?\s*---.*?\n---`)
+	frontMatter = thread.Pattern(`(?s)\A\x{feff}?\s*---.*?\n---`)
 	// activeKey also takes YAML's escapes and aliases, which could spell any key.
-	activeKey       = regexp.MustCompile(`(?i)(hooks|allowed.?tools|mcp.?servers|permission.?mode)["']?\s*:|\\[xu\r\n]|\*\w+\s*:`)
-	declaredCommand = regexp.MustCompile(`(?m)^[ \t-]*(?:command|url):[ \t]*(\S.*?)\s*$`)
-	embeddedCommand = regexp.MustCompile("(?s)```!\\s*(.*?)\\s*```|(?:^|[\\s\\x{feff}])!`([^`]+)`")
+	activeKey       = thread.Pattern(`(?i)(hooks|allowed.?tools|mcp.?servers|permission.?mode)["']?\s*:|\\[xu\r\n]|\*\w+\s*:`)
+	declaredCommand = thread.Pattern(`(?m)^[ \t-]*(?:command|url):[ \t]*(\S.*?)\s*$`)
+	embeddedCommand = thread.Pattern("(?s)```!\\s*(.*?)\\s*```|(?:^|[\\s\\x{feff}])!`([^`]+)`")
 )
 
 // markdownRuns reports whether a command, skill or agent does more than instruct the model, and what it runs.
 // It takes the bytes as the harness does: decoding them could hide a command behind a false byte order mark.
 func markdownRuns(text string) (runs []string, active bool) {
-	head := frontMatter.FindString(text)
-	for _, match := range declaredCommand.FindAllStringSubmatch(head, -1) {
+	head := frontMatter().FindString(text)
+	for _, match := range declaredCommand().FindAllStringSubmatch(head, -1) {
 		runs = append(runs, match[1])
 	}
-	embedded := embeddedCommand.FindAllStringSubmatch(text, -1)
+	embedded := embeddedCommand().FindAllStringSubmatch(text, -1)
 	for _, match := range embedded {
 		runs = append(runs, match[1]+match[2])
 	}
-	return runs, len(embedded) > 0 || activeKey.MatchString(head)
+	return runs, len(embedded) > 0 || activeKey().MatchString(head)
 }
 
 // runningSettings hold a command or a server's address wherever they appear.

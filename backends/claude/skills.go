@@ -4,22 +4,22 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"reins/backends"
 	"reins/backends/configfiles"
+	"reins/thread"
 )
 
 const skillTool = "Skill"
 
-var plainSkillName = regexp.MustCompile(`^\w[\w-]*$`)
+var plainSkillName = thread.Pattern(`^\w[\w-]*$`)
 
 // plainSkill returns the files that define a skill, if using it only puts their text in the context.
 // It returns none for a skill that runs or allows something, or that comes with the harness or a plugin.
 func plainSkill(input object, configDirs []string) (files []string) {
 	name := strings.TrimPrefix(input.text("skill"), "/")
-	if !plainSkillName.MatchString(name) || strings.ContainsAny(input.text("args"), "`") {
+	if !plainSkillName().MatchString(name) || strings.ContainsAny(input.text("args"), "`") {
 		return nil
 	}
 	for _, dir := range configDirs {

@@ -2,7 +2,6 @@ package claude
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"time"
 
@@ -130,8 +129,8 @@ func unseen(tail string, size int64) string {
 var (
 	taskOutcomes = map[string]thread.Outcome{"failed": thread.OutcomeFailed, "stopped": thread.OutcomeInterrupted}
 	// exitTrailer may reach the output file only after the notification, so the code is taken from the summary.
-	exitTrailer     = regexp.MustCompile(`\n?\[(exited with code \d+|killed)\]\s*$`)
-	summaryExitCode = regexp.MustCompile(`exit code (\d+)\)?$`)
+	exitTrailer     = thread.Pattern(`\n?\[(exited with code \d+|killed)\]\s*$`)
+	summaryExitCode = thread.Pattern(`exit code (\d+)\)?$`)
 )
 
 func (s *session) onTaskEnded(e *event) {
@@ -151,8 +150,8 @@ func (s *session) onTaskEnded(e *event) {
 // endTask takes what the notification of a background call's end tells.
 func (c *call) endTask(outcome thread.Outcome, outputFile, summary string) {
 	if c.Kind == thread.ToolShell {
-		c.Output = exitTrailer.ReplaceAllString(cmp.Or(readOutput(outputFile), c.Output), "")
-		c.ExitCode = exitCodeIn(summary, summaryExitCode)
+		c.Output = exitTrailer().ReplaceAllString(cmp.Or(readOutput(outputFile), c.Output), "")
+		c.ExitCode = exitCodeIn(summary, summaryExitCode())
 	} else if outcome != thread.OutcomeInterrupted {
 		c.Output = summary
 	}

@@ -2,7 +2,6 @@ package codex
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
 	"reins/backends"
@@ -11,7 +10,7 @@ import (
 )
 
 // smallModel matches the names that OpenAI gives its cheap models.
-var smallModel = regexp.MustCompile(`-(luna|mini|nano)\b`)
+var smallModel = thread.Pattern(`-(luna|mini|nano)\b`)
 
 func (b backend) OneShot(ctx context.Context, place backends.Place, aside backends.Aside) (string, error) {
 	c, err := b.launch(place)
@@ -60,7 +59,7 @@ func (b backend) OneShot(ctx context.Context, place backends.Place, aside backen
 func (s setup) cheapest() (model, effort string) {
 	openAI := s.config.BaseURL == "" && (s.config.Provider == "" || s.config.Provider == "openai")
 	for _, m := range s.offered() {
-		small := openAI && smallModel.MatchString(m.ID)
+		small := openAI && smallModel().MatchString(m.ID)
 		if small || m.Default {
 			model, effort = m.ID, ""
 			if len(m.Efforts) > 0 {

@@ -1,15 +1,16 @@
 package codex
 
 import (
-	"regexp"
 	"strings"
+
+	"reins/thread"
 )
 
-var patchCommand = regexp.MustCompile(`(?s)^apply_patch <<'(\w+)'\n(\*\*\* Begin Patch\n.*\n\*\*\* End Patch)\n(\w+)\n?$`)
+var patchCommand = thread.Pattern(`(?s)^apply_patch <<'(\w+)'\n(\*\*\* Begin Patch\n.*\n\*\*\* End Patch)\n(\w+)\n?$`)
 
 // patchInCommand recognizes a command that can do nothing but apply a patch.
 func patchInCommand(command string) (patch string, only bool) {
-	match := patchCommand.FindStringSubmatch(command)
+	match := patchCommand().FindStringSubmatch(command)
 	if match == nil || match[1] != match[3] || strings.Contains(match[2], "\n"+match[1]) || !strings.Contains(match[2], " File: ") {
 		return "", false
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -45,14 +44,14 @@ type ruleCall struct {
 }
 
 var (
-	starlarkToken = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|'[^'\\\n]*'|#.*|\w+|\S`)
+	starlarkToken = thread.Pattern(`"(?:[^"\\\n]|\\.)*"|'[^'\\\n]*'|#.*|\w+|\S`)
 	errComputed   = errors.New("it holds more than calls with literal arguments")
 )
 
 // starlarkCalls reads a file of calls with literal keyword arguments, by spelling it as JSON.
 func starlarkCalls(text string) (calls []ruleCall, err error) {
 	var out []string
-	for _, token := range starlarkToken.FindAllString(text, -1) {
+	for _, token := range starlarkToken().FindAllString(text, -1) {
 		last := len(out) - 1
 		switch {
 		case token[0] == '#':
@@ -73,14 +72,14 @@ func starlarkCalls(text string) (calls []ruleCall, err error) {
 		}
 		out = append(out, token)
 	}
-	spelled := starlarkName.ReplaceAllString(strings.TrimSuffix(strings.Join(out, ""), ","), `$1"$2$3"$4`)
+	spelled := starlarkName().ReplaceAllString(strings.TrimSuffix(strings.Join(out, ""), ","), `$1"$2$3"$4`)
 	if strings.Contains(spelled, `\u0000`) || json.Unmarshal([]byte("["+spelled+"]"), &calls) != nil {
 		return nil, errComputed
 	}
 	return calls, nil
 }
 
-var starlarkName = regexp.MustCompile(`("function":)"\\u0000(\w+)"|"\\u0000(\w+)"(:)`)
+var starlarkName = thread.Pattern(`("function":)"\\u0000(\w+)"|"\\u0000(\w+)"(:)`)
 
 // maxAlternatives bounds the rules that one pattern unfolds into.
 const maxAlternatives = 200

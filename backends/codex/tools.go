@@ -3,7 +3,6 @@ package codex
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ const (
 )
 
 // namespace matches what Codex puts, with no separator, before the name of one of its own tools.
-var namespace = regexp.MustCompile(`^(collaboration|multi_agent_v1|message_user|goals|clock)_*`)
+var namespace = thread.Pattern(`^(collaboration|multi_agent_v1|message_user|goals|clock)_*`)
 
 // bookkeeping tools touch nothing but the conversation.
 var bookkeeping = []string{
@@ -32,7 +31,7 @@ var bookkeeping = []string{
 }
 
 func isBookkeeping(tool string) bool {
-	return slices.Contains(bookkeeping, namespace.ReplaceAllString(tool, ""))
+	return slices.Contains(bookkeeping, namespace().ReplaceAllString(tool, ""))
 }
 
 // normalize makes a hook's call one that the policy can judge, and also returns its command or patch.
@@ -47,7 +46,7 @@ func normalize(hook hookCall, home string) (tool thread.ToolCall, script string,
 		}
 		return paths.Absolute(hook.Dir, path)
 	}
-	name := namespace.ReplaceAllString(hook.Tool, "")
+	name := namespace().ReplaceAllString(hook.Tool, "")
 	tool = thread.ToolCall{Kind: thread.ToolOther, Name: name, Title: name, Input: string(hook.Input), Outcome: thread.OutcomeRunning}
 	switch name {
 	case shellTool:

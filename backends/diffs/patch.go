@@ -1,14 +1,13 @@
 package diffs
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"reins/thread"
 )
 
-var patchHeader = regexp.MustCompile(`^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$`)
+var patchHeader = thread.Pattern(`^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$`)
 
 // section is the part of a patch that is about one file.
 type section struct {
@@ -32,7 +31,7 @@ func parse(patch string, resolve func(string) string, diff func(*section) thread
 	current := &section{}
 	for line := range strings.Lines(patch) {
 		line = strings.TrimRight(line, "\r\n")
-		switch header := patchHeader.FindStringSubmatch(strings.TrimSpace(line)); {
+		switch header := patchHeader().FindStringSubmatch(strings.TrimSpace(line)); {
 		case current.action == "Update File" && strings.HasPrefix(line, " "):
 			current.lines = append(current.lines, line)
 		case header != nil && header[1] == "Move to":

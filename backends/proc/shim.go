@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"reins/thread"
 )
 
 // shimCall matches the line by which a launcher of npm, pnpm or Yarn passes its arguments on: node and its flags, if any, and the target.
-var shimCall = regexp.MustCompile(`(?m)(?:("%_prog%"|\bnode)((?: +-\S+)*) +|^ *@?)"(?:%dp0%|%~dp0)\\([^"%]+)" +%\*\s*$`)
+var shimCall = thread.Pattern(`(?m)(?:("%_prog%"|\bnode)((?: +-\S+)*) +|^ *@?)"(?:%dp0%|%~dp0)\\([^"%]+)" +%\*\s*$`)
 
 func isBatch(program string) bool {
 	kind := strings.ToLower(filepath.Ext(program))
@@ -29,7 +30,7 @@ func pastShim(program string, args, env []string) ([]string, error) {
 	var call []string
 	if isBatch(program) {
 		script, _ := os.ReadFile(program) // Starting it reports that.
-		call = shimCall.FindStringSubmatch(string(script))
+		call = shimCall().FindStringSubmatch(string(script))
 	}
 	if call == nil {
 		if Misreads(program, args...) {

@@ -2,11 +2,11 @@ package programs
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"reins/app/policy/shell"
+	"reins/thread"
 )
 
 // Command is something that a command line may run, or one of its redirects.
@@ -62,12 +62,12 @@ var wrappers = map[string]int{
 }
 
 var (
-	subWrapper = regexp.MustCompile(`^((uv|poetry|pipenv|pipx) run|(npm|pnpm|yarn|bundle|mise) (exec|dlx|x)|python3? -m)$`)
-	assigns    = regexp.MustCompile(`^\w+=`)
-	movesGit   = regexp.MustCompile(`^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|CONFIG\w*)=`)
-	movesAway  = regexp.MustCompile(`^(-[CD]|--chdir)`)
-	scriptFlag = regexp.MustCompile(`^(-[a-zA-Z]*c[a-zA-Z]*|--command)$`)
-	gitRuns    = regexp.MustCompile(`^(foreach|run|-x|--exec)$`)
+	subWrapper = thread.Pattern(`^((uv|poetry|pipenv|pipx) run|(npm|pnpm|yarn|bundle|mise) (exec|dlx|x)|python3? -m)$`)
+	assigns    = thread.Pattern(`^\w+=`)
+	movesGit   = thread.Pattern(`^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|CONFIG\w*)=`)
+	movesAway  = thread.Pattern(`^(-[CD]|--chdir)`)
+	scriptFlag = thread.Pattern(`^(-[a-zA-Z]*c[a-zA-Z]*|--command)$`)
+	gitRuns    = thread.Pattern(`^(foreach|run|-x|--exec)$`)
 )
 
 // Name is a program's name without its folder, in lower case.
@@ -79,7 +79,7 @@ func (u *unfolding) add(step shell.Step) {
 	if len(u.found) > maxCommands {
 		return
 	}
-	u.adrift = u.adrift || slices.ContainsFunc(texts(step.Env), movesGit.MatchString)
+	u.adrift = u.adrift || slices.ContainsFunc(texts(step.Env), movesGit().MatchString)
 	c := Command{Step: step, Opaque: step.Unread, Adrift: u.adrift}
 	if len(step.Args) == 0 {
 		u.found = append(u.found, c)
@@ -96,7 +96,7 @@ func (u *unfolding) add(step shell.Step) {
 	case c.Name == "command" && len(words) > 0 && strings.EqualFold(words[0], "-v"):
 	case wraps:
 		u.wrapped(c, args, operands)
-	case len(words) > 0 && subWrapper.MatchString(c.Name+" "+words[0]):
+	case len(words) > 0 && subWrapper().MatchString(c.Name+" "+words[0]):
 		u.wrapped(c, args[1:], 0)
 	case c.Name == "eval" || c.Name == "trap":
 		u.code(step, args...)
@@ -105,7 +105,7 @@ func (u *unfolding) add(step shell.Step) {
 	case c.Name == "find":
 		u.executed(step, args)
 	case c.Name == "git" && gitCarries(words):
-		if i := slices.IndexFunc(words, gitRuns.MatchString); i >= 0 {
+		if i := slices.IndexFunc(words, gitRuns().MatchString); i >= 0 {
 			u.adrift = u.adrift || words[i] == "foreach"
 			u.code(step, args[i+1:]...)
 		}
@@ -120,10 +120,10 @@ func (u *unfolding) wrapped(c Command, args []shell.Word, operands int) {
 	for i, word := range args {
 		switch {
 		case isFlag(word.Text) || word.Text == "-":
-			u.adrift = u.adrift || movesAway.MatchString(word.Text)
+			u.adrift = u.adrift || movesAway().MatchString(word.Text)
 			afterFlag = word.Text != "--"
 			continue
-		case assigns.MatchString(word.Text) && (afterFlag || c.Name == "env" || c.Name == "sudo"):
+		case assigns().MatchString(word.Text) && (afterFlag || c.Name == "env" || c.Name == "sudo"):
 			step.Env = append(slices.Clip(step.Env), word)
 			continue
 		case operands > 0 && !afterFlag:
@@ -162,7 +162,7 @@ func (u *unfolding) unseen(step shell.Step) {
 }
 
 func (u *unfolding) shell(step shell.Step, args []shell.Word) {
-	inline := slices.ContainsFunc(texts(args), scriptFlag.MatchString)
+	inline := slices.ContainsFunc(texts(args), scriptFlag().MatchString)
 	operands := slices.DeleteFunc(slices.Clone(args), func(word shell.Word) bool { return strings.HasPrefix(word.Text, "-") })
 	switch {
 	case inline:
@@ -190,12 +190,12 @@ func (u *unfolding) executed(step shell.Step, args []shell.Word) {
 var (
 	changers = strings.Fields(`rm rmdir unlink mv tee touch truncate shred chmod chown ln mkdir patch dd`)
 	printers = strings.Fields(`echo printf basename dirname tr test [ exit sleep seq date which type command cd git`)
-	inPlace  = regexp.MustCompile(`^(-[a-zA-Z]*i|--in-place)`)
+	inPlace  = thread.Pattern(`^(-[a-zA-Z]*i|--in-place)`)
 )
 
 // Changes reports whether the command is known to change the files that it names.
 func (c Command) Changes() bool {
-	return slices.Contains(changers, c.Name) || (c.Name == "sed" || c.Name == "perl") && slices.ContainsFunc(texts(c.Args), inPlace.MatchString)
+	return slices.Contains(changers, c.Name) || (c.Name == "sed" || c.Name == "perl") && slices.ContainsFunc(texts(c.Args), inPlace().MatchString)
 }
 
 // HidesFiles reports whether a word that cannot be known is likely to name a file.

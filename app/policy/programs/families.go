@@ -2,15 +2,15 @@ package programs
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"reins/app/policy/shell"
+	"reins/thread"
 )
 
 // family matches the leading words of everyday development commands, which one rule may cover whatever follows.
-var family = regexp.MustCompile(`^(` + strings.Join([]string{
+var family = thread.Pattern(`^(` + strings.Join([]string{
 	`go (test|build|vet|fmt|list|doc|mod (tidy|download|verify|why|graph))`,
 	`cargo (test|build|check|clippy|fmt|doc|bench|tree)`,
 	`(npm|pnpm|yarn|bun) (run \w[\w:.-]*|test|build|lint|typecheck|ls|outdated)`,
@@ -24,7 +24,7 @@ var family = regexp.MustCompile(`^(` + strings.Join([]string{
 }, "|") + `)( |$)`)
 
 // Family returns the leading words that a rule for the step's like would name, or "".
-func Family(text string) string { return strings.TrimSpace(family.FindString(text)) }
+func Family(text string) string { return strings.TrimSpace(family().FindString(text)) }
 
 // runners take a command or code among their arguments.
 var runners = strings.Fields(`sh bash zsh dash ksh fish pwsh powershell cmd env xargs sudo doas su ssh timeout nice nohup

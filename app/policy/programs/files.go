@@ -3,16 +3,16 @@ package programs
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"reins/app/policy/shell"
 	"reins/backends/paths"
+	"reins/thread"
 )
 
 var (
 	diffUsage   = permuting("-a -b -B -c -i -N -q -s -u -w -y -U= --brief --unified? --color?")
-	treeCluster = regexp.MustCompile(`^-\w*[LIP]\d*\D`)
+	treeCluster = thread.Pattern(`^-\w*[LIP]\d*\D`)
 	mkdirUsage  = newUsage("-p -v --parents")
 )
 
@@ -21,7 +21,7 @@ var treeListing = folders("-a -d -f -F -h -i -s -C -L= -I= -P= --dirsfirst --git
 // tree reads the letters after a valued flag as more flags, so that -Lo writes a file.
 func tree(args []shell.Word, dir string) ([]Access, bool) {
 	accesses, ok := treeListing(args, dir)
-	return accesses, ok && !slices.ContainsFunc(texts(args), treeCluster.MatchString)
+	return accesses, ok && !slices.ContainsFunc(texts(args), treeCluster().MatchString)
 }
 
 // diff knows files only: in a folder it would follow links.

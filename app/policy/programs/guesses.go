@@ -2,11 +2,11 @@ package programs
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"reins/app/policy/shell"
+	"reins/thread"
 )
 
 var (
@@ -15,8 +15,8 @@ var (
 	searchers  = strings.Fields(`rg ag ack fd grep egrep fgrep`)
 	copiers    = strings.Fields(`cp mv scp rsync ditto`)
 	shells     = strings.Fields(`sh bash zsh dash ksh su`)
-	deepFlag   = regexp.MustCompile(`^(-[a-zA-Z]*[rRa][a-zA-Z]*|--(dereference-)?recursive|--archive|(--directories=)?recurse)$`)
-	unpacking  = regexp.MustCompile(`^(-?[a-zA-Z]*x[a-zA-Z]*|--extract)$`)
+	deepFlag   = thread.Pattern(`^(-[a-zA-Z]*[rRa][a-zA-Z]*|--(dereference-)?recursive|--archive|(--directories=)?recurse)$`)
+	unpacking  = thread.Pattern(`^(-?[a-zA-Z]*x[a-zA-Z]*|--extract)$`)
 )
 
 // Descents guesses which folders a step of unknown effect goes through as a whole.
@@ -25,12 +25,12 @@ func Descents(step shell.Step) []Access {
 	words := texts(step.Args)
 	for i, word := range words {
 		name, rest := path.Base(word), words[i+1:]
-		if !slices.Contains(alwaysDeep, name) && (!slices.Contains(deepByFlag, name) || !slices.ContainsFunc(rest, deepFlag.MatchString)) {
+		if !slices.Contains(alwaysDeep, name) && (!slices.Contains(deepByFlag, name) || !slices.ContainsFunc(rest, deepFlag().MatchString)) {
 			continue
 		}
 		operands := slices.DeleteFunc(slices.Clone(step.Args[i+1:]), func(w shell.Word) bool { return w.Text == "" || isFlag(w.Text) })
 		switch {
-		case name == "tar" && len(rest) > 0 && unpacking.MatchString(rest[0]):
+		case name == "tar" && len(rest) > 0 && unpacking().MatchString(rest[0]):
 			return nil
 		case slices.Contains(copiers, name) && len(operands) > 1 && !slices.Contains(rest, "-t"):
 			operands = operands[:len(operands)-1]

@@ -3,12 +3,12 @@
 package programs
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"reins/app/policy/shell"
+	"reins/thread"
 )
 
 // Touch is what is done to a file.
@@ -47,7 +47,7 @@ func Accesses(step shell.Step) ([]Access, bool) {
 		return nil, true
 	}
 	name := step.Program()
-	if len(step.Args) == 2 && versionQuery.MatchString(name+" "+step.Args[1].Text) {
+	if len(step.Args) == 2 && versionQuery().MatchString(name+" "+step.Args[1].Text) {
 		return nil, true
 	}
 	if known, ok := catalog()[name]; ok {
@@ -56,7 +56,7 @@ func Accesses(step shell.Step) ([]Access, bool) {
 	return nil, false
 }
 
-var versionQuery = regexp.MustCompile(`^((node|npm|python3?|git|rg|make|gcc|clang|ruby) --version|go version|node -v)$`)
+var versionQuery = thread.Pattern(`^((node|npm|python3?|git|rg|make|gcc|clang|ruby) --version|go version|node -v)$`)
 
 // catalog is built on first use, as every command of the program would else pay for it.
 var catalog = sync.OnceValue(func() map[string]program {
@@ -139,9 +139,9 @@ const programNames = `\w[\w.+-]*( \w[\w.+-]*)*`
 
 // only is a program that touches no file as long as its arguments match the expression.
 func only(expression string) program {
-	allowed := regexp.MustCompile(`^(` + expression + `)$`)
+	allowed := thread.Pattern(`^(` + expression + `)$`)
 	return func(args []shell.Word, _ string) ([]Access, bool) {
-		return nil, !slices.ContainsFunc(args, isGlob) && allowed.MatchString(strings.Join(texts(args), " "))
+		return nil, !slices.ContainsFunc(args, isGlob) && allowed().MatchString(strings.Join(texts(args), " "))
 	}
 }
 

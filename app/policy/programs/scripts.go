@@ -1,11 +1,11 @@
 package programs
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"reins/app/policy/shell"
+	"reins/thread"
 )
 
 // sedRegex matches up to a delimiter. Brackets may not hold it, since seds differ on that.
@@ -22,28 +22,28 @@ var (
 	sedAddress = `(\d+|\$|/` + sedRegex("/") + `/)`
 	sedCommand = `(` + sedAddress + `(, *(` + sedAddress + `|\+\d+))?)? *!?([pdq=l]|\{[pdq=; ]*\}|` +
 		sedSubstitution("/") + `|` + sedSubstitution("|") + `|` + sedSubstitution("#") + `)`
-	sedScript = regexp.MustCompile(`^ *` + sedCommand + `( *[;\n] *` + sedCommand + `)*[; ]*$`)
+	sedScript = thread.Pattern(`^ *` + sedCommand + `( *[;\n] *` + sedCommand + `)*[; ]*$`)
 	sedUsage  = newUsage("-n -E -r -e= --quiet")
 
 	awkLines  = `NR *[<>=!]=? *\d+`
-	awkScript = regexp.MustCompile(`^(` + awkLines + `( *(&&|,) *` + awkLines + `)?)? *(\{ *print( *(\$\d+|\$NF|NR|"[\w :,-]*"),?)* *\})?$`)
+	awkScript = thread.Pattern(`^(` + awkLines + `( *(&&|,) *` + awkLines + `)?)? *(\{ *print( *(\$\d+|\$NF|NR|"[\w :,-]*"),?)* *\})?$`)
 	awkUsage  = newUsage("-F=")
 
-	jqReachesOut = regexp.MustCompile(`(^|[^.\w])(env|ENV|import|include|modulemeta)\b`)
+	jqReachesOut = thread.Pattern(`(^|[^.\w])(env|ENV|import|include|modulemeta)\b`)
 	jqUsage      = permuting("-c -C -e -j -M -n -r -R -s -S --raw-output --compact-output --slurp --sort-keys --tab")
 
 	// Other conversions evaluate arithmetic in zsh, and %n assigns.
-	printfFormat = regexp.MustCompile(`^([^%\\]|\\[nt]|%%|%-?\d*s)*$`)
+	printfFormat = thread.Pattern(`^([^%\\]|\\[nt]|%%|%-?\d*s)*$`)
 )
 
 func sed(args []shell.Word, _ string) ([]Access, bool) {
 	use, ok := sedUsage.parse(args)
 	scripts := use.values("-e")
 	if len(scripts) == 0 {
-		return scripted(use, ok, sedScript.MatchString)
+		return scripted(use, ok, sedScript().MatchString)
 	}
 	for _, script := range scripts {
-		ok = ok && sedScript.MatchString(script)
+		ok = ok && sedScript().MatchString(script)
 	}
 	return touching(use.operands, Read, false), ok && !use.lateFlag
 }
@@ -53,12 +53,12 @@ func awk(args []shell.Word, _ string) ([]Access, bool) {
 	// Some awks run an operand that ends in a bar, and gawk opens /inet paths as sockets.
 	return scripted(use, ok && !slices.ContainsFunc(use.operands, func(w shell.Word) bool {
 		return strings.HasSuffix(w.Text, "|") || strings.HasPrefix(w.Text, "/inet")
-	}), awkScript.MatchString)
+	}), awkScript().MatchString)
 }
 
 func jq(args []shell.Word, _ string) ([]Access, bool) {
 	use, ok := jqUsage.parse(args)
-	return scripted(use, ok, func(filter string) bool { return !jqReachesOut.MatchString(filter) })
+	return scripted(use, ok, func(filter string) bool { return !jqReachesOut().MatchString(filter) })
 }
 
 // scripted is a use whose first operand is a script and whose others are read.
@@ -73,7 +73,7 @@ func printf(args []shell.Word, dir string) ([]Access, bool) {
 	if len(args) > 1 && args[0].Text == "--" {
 		args = args[1:]
 	}
-	if len(args) == 0 || args[0].Glob || strings.HasPrefix(args[0].Text, "-v") || !printfFormat.MatchString(args[0].Text) {
+	if len(args) == 0 || args[0].Glob || strings.HasPrefix(args[0].Text, "-v") || !printfFormat().MatchString(args[0].Text) {
 		return nil, false
 	}
 	return printing(args[1:], dir)

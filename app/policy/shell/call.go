@@ -2,13 +2,13 @@ package shell
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"reins/backends/paths"
+	"reins/thread"
 )
 
 // altering are the builtins whose effect on later steps is fixed by the command's text.
@@ -20,9 +20,9 @@ var hiding = strings.Fields(`eval exec builtin trap alias unalias hash enable di
 	cd chdir pushd popd noglob nocorrect repeat foreach coproc -`)
 
 var (
-	harmlessEnv = regexp.MustCompile(`^((LC_ALL|LANG|TZ|CI|NO_COLOR|FORCE_COLOR|TERM|COLUMNS|NODE_ENV|` +
+	harmlessEnv = thread.Pattern(`^((LC_ALL|LANG|TZ|CI|NO_COLOR|FORCE_COLOR|TERM|COLUMNS|NODE_ENV|` +
 		`CGO_ENABLED|GOOS|GOARCH|RUST_BACKTRACE|PYTHONUNBUFFERED)=[\w.-]*|(GIT_)?PAGER=(cat)?)$`)
-	strictMode = regexp.MustCompile(`^set( -[eux]+| -[eux]*o pipefail)+$`)
+	strictMode = thread.Pattern(`^set( -[eux]+| -[eux]*o pipefail)+$`)
 )
 
 // call adds a simple command and returns the folders that the shell may be in once it succeeded.
@@ -47,7 +47,7 @@ func (r *reader) call(c *syntax.CallExpr, f frame, dir string) []string {
 		r.script(frame{text: script, outer: step.Source, nesting: f.nesting + 1, fed: f.fed, listed: f.listed, posix: name == "sh",
 			through: append(slices.Clip(step.Through), step.Args)}, []string{dir})
 		return []string{dir}
-	case name == "set" && len(step.Env) == 0 && strictMode.MatchString(step.Text()):
+	case name == "set" && len(step.Env) == 0 && strictMode().MatchString(step.Text()):
 		return []string{dir}
 	}
 	step.Alters = len(step.Args) == 0 || slices.Contains(altering, name)
@@ -62,7 +62,7 @@ func (r *reader) call(c *syntax.CallExpr, f frame, dir string) []string {
 func unknown(w Word) bool { return !w.Known() }
 
 func harmless(assignment Word) bool {
-	return assignment.Known() && !assignment.Glob && harmlessEnv.MatchString(assignment.Text)
+	return assignment.Known() && !assignment.Glob && harmlessEnv().MatchString(assignment.Text)
 }
 
 func (r *reader) assignment(assign *syntax.Assign, f frame, dir string) Word {

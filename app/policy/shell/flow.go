@@ -3,11 +3,12 @@ package shell
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"reins/thread"
 )
 
 // ends are the folders that the shell may be in after a statement succeeded or failed.
@@ -103,12 +104,12 @@ func (r *reader) branches(c *syntax.IfClause, f frame, dirs []string) ends {
 }
 
 // loopName leaves out names that mean something to a shell or a program, such as zsh's path.
-var loopName = regexp.MustCompile(`^([a-z]{1,3}|file|name|item|folder|module|package|target|term|word|pattern)$`)
+var loopName = thread.Pattern(`^([a-z]{1,3}|file|name|item|folder|module|package|target|term|word|pattern)$`)
 
 // loop follows the body once for each item.
 func (r *reader) loop(c *syntax.ForClause, f frame, dirs []string) ends {
 	iter, ok := c.Loop.(*syntax.WordIter)
-	if !ok || c.Select || !iter.InPos.IsValid() || !loopName.MatchString(iter.Name.Value) || f.vars[iter.Name.Value] != "" {
+	if !ok || c.Select || !iter.InPos.IsValid() || !loopName().MatchString(iter.Name.Value) || f.vars[iter.Name.Value] != "" {
 		r.opaque(c, f, dirs)
 		return anyEnd(dirs)
 	}

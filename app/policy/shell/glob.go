@@ -3,12 +3,12 @@ package shell
 import (
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"reins/backends/paths"
+	"reins/thread"
 )
 
 const maxAlternatives = 64
@@ -45,12 +45,12 @@ func unescape(pattern string) string {
 }
 
 // revisionRange is a word such as git's @{upstream}..HEAD, whose dots lie outside its only braces.
-var revisionRange = regexp.MustCompile(`^[^{}]*@\{\w+\}[^{}]*$`)
+var revisionRange = thread.Pattern(`^[^{}]*@\{\w+\}[^{}]*$`)
 
 // braces expands flat lists such as a/{b,c}. It fails on ranges, nesting and empty words.
 func braces(pattern string) ([]string, bool) {
 	open := index(pattern, "{")
-	if open < 0 || index(pattern[open:], ",") < 0 && !strings.Contains(pattern[open:], "..") || revisionRange.MatchString(pattern) {
+	if open < 0 || index(pattern[open:], ",") < 0 && !strings.Contains(pattern[open:], "..") || revisionRange().MatchString(pattern) {
 		return []string{pattern}, true
 	}
 	head, rest := pattern[:open], pattern[open+1:]

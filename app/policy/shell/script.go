@@ -3,13 +3,14 @@
 package shell
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"reins/thread"
 )
 
 // These bound the work that one command can cause.
@@ -86,7 +87,7 @@ func (f frame) after(node syntax.Node) string {
 var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
 // Shells disagree on whether a backslash continues a comment, and on a line break within an operator.
-var oddContinuation = regexp.MustCompile(`(#.*|[^ \t])\\\n`)
+var oddContinuation = thread.Pattern(`(#.*|[^ \t])\\\n`)
 
 // Parse lists the steps of a command that starts in dir.
 func Parse(command, dir, home string) []Step {
@@ -154,7 +155,7 @@ func parse(text string) *syntax.File {
 func oddText(text string) bool {
 	return strings.ContainsFunc(text, func(c rune) bool {
 		return c != '\n' && c != '\t' && unicode.IsControl(c) || c > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, c)
-	}) || strings.Contains(text, "\\\n") && oddContinuation.MatchString(text)
+	}) || strings.Contains(text, "\\\n") && oddContinuation().MatchString(text)
 }
 
 func (r *reader) unclear(source string, dirs []string) {

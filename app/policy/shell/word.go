@@ -1,17 +1,18 @@
 package shell
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"reins/thread"
 )
 
 // zsh expands $=name and reads on after a name, as in $f:h and $f[1], where bash sees text.
 var (
-	zshExpansion = regexp.MustCompile(`\$[=~^+]`)
-	zshModifier  = regexp.MustCompile(`^(:[a-zA-Z&]|\[)`)
+	zshExpansion = thread.Pattern(`\$[=~^+]`)
+	zshModifier  = thread.Pattern(`^(:[a-zA-Z&]|\[)`)
 )
 
 type wordKind int
@@ -96,7 +97,7 @@ func (r *reader) words(words []*syntax.Word, f frame, dir string) []Word {
 }
 
 // bash expands a tilde in a word that looks like an assignment, and zsh does not.
-var tildeInValue = regexp.MustCompile(`^\w+\+?=(.*:)?~|[{,}]~`)
+var tildeInValue = thread.Pattern(`^\w+\+?=(.*:)?~|[{,}]~`)
 
 // oddTilde finds a tilde whose meaning depends on the shell, or on quotes that leave no trace in the pattern.
 func oddTilde(word *syntax.Word, pattern string) bool {
@@ -105,14 +106,14 @@ func oddTilde(word *syntax.Word, pattern string) bool {
 	}
 	first, _ := word.Parts[0].(*syntax.Lit)
 	plain := first != nil && (strings.HasPrefix(first.Value, "~/") || word.Lit() == "~")
-	return pattern[0] == '~' && !plain || tildeInValue.MatchString(pattern)
+	return pattern[0] == '~' && !plain || tildeInValue().MatchString(pattern)
 }
 
 func (r *reader) spell(s *spelling, parts []syntax.WordPart, quoted bool, f frame, dir string) {
 	for _, part := range parts {
 		switch p := part.(type) {
 		case *syntax.Lit:
-			if strings.Contains(p.Value, "$") && zshExpansion.MatchString(p.Value+f.after(p)[:min(1, len(f.after(p)))]) {
+			if strings.Contains(p.Value, "$") && zshExpansion().MatchString(p.Value+f.after(p)[:min(1, len(f.after(p)))]) {
 				s.kind = hidden
 			}
 			spellLiteral(s, p.Value, quoted)
@@ -155,7 +156,7 @@ func (r *reader) parameter(s *spelling, p *syntax.ParamExp, quoted bool, f frame
 	from, to := int(p.Pos().Offset()), min(int(p.End().Offset()), len(f.text))
 	name := ""
 	if p.Param != nil && from < to && (f.text[from:to] == "${"+p.Param.Value+"}" ||
-		f.text[from:to] == "$"+p.Param.Value && !zshModifier.MatchString(f.after(p))) {
+		f.text[from:to] == "$"+p.Param.Value && !zshModifier().MatchString(f.after(p))) {
 		name = p.Param.Value
 	}
 	value := f.vars[name]

@@ -1,14 +1,15 @@
 package shell
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"reins/thread"
 )
 
 var (
-	duration    = regexp.MustCompile(`^\d+(\.\d+)?[smhd]?$`)
-	commandFlag = regexp.MustCompile(`^-[leu]*c$`)
+	duration    = thread.Pattern(`^\d+(\.\d+)?[smhd]?$`)
+	commandFlag = thread.Pattern(`^-[leu]*c$`)
 )
 
 // unwrap drops the wrappers that do nothing but run the rest, so that the rest is what gets judged.
@@ -29,11 +30,11 @@ func (s *Step) wrapperWords() int {
 	case "command", "nohup", "time":
 		return 1
 	case "timeout":
-		if len(s.Args) > 1 && duration.MatchString(s.Args[1].Text) {
+		if len(s.Args) > 1 && duration().MatchString(s.Args[1].Text) {
 			return 2
 		}
 	case "nice":
-		if len(s.Args) > 2 && s.Args[1].Text == "-n" && duration.MatchString(s.Args[2].Text) {
+		if len(s.Args) > 2 && s.Args[1].Text == "-n" && duration().MatchString(s.Args[2].Text) {
 			return 3
 		}
 		return 1
@@ -53,6 +54,6 @@ func (s *Step) inlineScript() (string, bool) {
 		return "", false
 	}
 	flag, script := s.Args[1], s.Args[2]
-	return script.Text, flag.Known() && commandFlag.MatchString(flag.Text) && script.Known() && !script.Glob &&
+	return script.Text, flag.Known() && commandFlag().MatchString(flag.Text) && script.Known() && !script.Glob &&
 		!strings.HasPrefix(script.Text, "-") && !strings.HasPrefix(script.Text, "+")
 }

@@ -2,7 +2,6 @@ package compaction
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,14 +20,14 @@ const (
 // mostKept is how many of the latest of each kind outlive a compaction.
 var mostKept = map[string]int{testOutput: 2, failure: 3, change: 6}
 
-var runsTests = regexp.MustCompile(`\b(go|cargo|npm|pnpm|yarn|bun|deno|make|just|mix|swift|dotnet|zig|mvn|gradlew?|rake|rails|playwright)\b[^|;&\n]*\b(test|check)|\b(pytest|unittest|vitest|jest|mocha|rspec|phpunit|ctest|tox)\b|--test\b`)
+var runsTests = thread.Pattern(`\b(go|cargo|npm|pnpm|yarn|bun|deno|make|just|mix|swift|dotnet|zig|mvn|gradlew?|rake|rails|playwright)\b[^|;&\n]*\b(test|check)|\b(pytest|unittest|vitest|jest|mocha|rspec|phpunit|ctest|tox)\b|--test\b`)
 
 // EvidenceOf returns what a compaction may keep of a call, or nil. Only a diff has a text of its own.
 // Texts are redacted before their last cut, which could split a secret.
 func EvidenceOf(call thread.ToolCall, failed bool, item int64, redact func(string) string) *journal.Evidence {
 	evidence := &journal.Evidence{Item: item}
 	switch {
-	case call.Kind == thread.ToolShell && call.ExitCode != nil && runsTests.MatchString(call.Title):
+	case call.Kind == thread.ToolShell && call.ExitCode != nil && runsTests().MatchString(call.Title):
 		evidence.Kind = testOutput
 	case failed:
 		evidence.Kind = failure

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -65,11 +64,11 @@ func (s *Shell) run(ctx context.Context, call *tools.Call, args bashArgs) (resul
 	case <-c.done:
 	}
 	text, note, _ := c.output.since(0)
-	return tools.Result{Text: report(text, note, c.status()), Failed: c.failed(), Repeatable: true, Waited: sleeps.MatchString(args.Command)}, c.denial(), c.record(call, text)
+	return tools.Result{Text: report(text, note, c.status()), Failed: c.failed(), Repeatable: true, Waited: sleeps().MatchString(args.Command)}, c.denial(), c.record(call, text)
 }
 
 // sleeps matches a command that lets time pass, as a poll does.
-var sleeps = regexp.MustCompile(`(?m)(^|[;&|(]|\bdo)\s*(sleep|Start-Sleep)\s`)
+var sleeps = thread.Pattern(`(?m)(^|[;&|(]|\bdo)\s*(sleep|Start-Sleep)\s`)
 
 func seconds(count float64) time.Duration { return time.Duration(count * float64(time.Second)) }
 

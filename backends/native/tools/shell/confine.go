@@ -3,7 +3,6 @@ package shell
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -70,12 +69,12 @@ func (c *command) denial() string {
 	return sandbox.Denial(c.script, readable(thread.Tail(text, 64<<10)), c.process.ShellCode())
 }
 
-var sharedTemp = regexp.MustCompile(`(^|[\s'"‘])/tmp/[\w.-]+`)
+var sharedTemp = thread.Pattern(`(^|[\s'"‘])/tmp/[\w.-]+`)
 
 // rerun offers to run a command that the sandbox blocked again, outside it and as an item of its own.
 func (s *Shell) rerun(ctx context.Context, call *tools.Call, args bashArgs, first tools.Result, denial string) (tools.Result, error) {
 	// A scratch file is no reason to trouble the user.
-	if name := sharedTemp.FindString(denial); name != "" && !strings.Contains(denial, name+"/") && strings.Contains(args.Command, name[1:]) {
+	if name := sharedTemp().FindString(denial); name != "" && !strings.Contains(denial, name+"/") && strings.Contains(args.Command, name[1:]) {
 		first.Text += "\n[/tmp is read-only in the sandbox. Use " + call.Temp + " instead.]"
 		return first, nil
 	}
