@@ -7,10 +7,11 @@ import "./overlay.css";
 
 const lifetimeMs = 8000;
 
-export function Toasts() {
+/** On a phone they lie at the top, or `low` where that would cover controls. */
+export function Toasts({ low }: { low: boolean }) {
   const { toasts } = useToasts();
   return (
-    <section className="toasts" aria-label="Notifications" aria-live="polite">
+    <section className="toasts" data-low={low || undefined} aria-label="Notifications" aria-live="polite">
       {toasts.map((shown) => (
         <ToastView key={shown.key} shown={shown} />
       ))}

@@ -15,6 +15,7 @@ import "./frame.css";
 /** The sidebar beside a screen. In a narrow window it is a drawer, which closes when the user goes somewhere. */
 export function Frame({ children }: { children: ReactNode }) {
   const narrow = useMediaQuery("(max-width: 760px)");
+  const tabOpen = useApp(({ route }) => route.tab !== undefined);
   const [wanted, setWanted] = useState(false);
   const open = narrow && wanted;
   const opener = useRef<HTMLButtonElement>(null);
@@ -62,7 +63,7 @@ export function Frame({ children }: { children: ReactNode }) {
           {children}
         </div>
       </main>
-      <Toasts />
+      <Toasts low={tabOpen} />
       <DialogHost />
     </div>
   );
