@@ -29,7 +29,8 @@ function watchMarks(page: Page, last: string) {
   );
 }
 
-async function stream(scene: Scene, sections: number) {
+/** With `outruns`, a row may scroll past between two frames. Its marks then count from the next one that shows. */
+async function stream(scene: Scene, sections: number, { outruns = false } = {}) {
   const { product, model } = scene;
   const step = streamed(markdown(sections));
   const marks = [...step.say.matchAll(markPattern)];
@@ -50,9 +51,11 @@ async function stream(scene: Scene, sections: number) {
   const costs = { serverCpu: cpuTime(product.pid) - before, bytes: received(), ...(await spent()) };
 
   const [times, written] = [await seen.evaluate(({ times }) => times), await model.clock("reply")];
-  const delays = marks.map(
-    ({ 0: mark, index }) => (times[mark] ?? NaN) - (written[Math.floor((index + mark.length - 1) / step.chunk)] ?? NaN),
-  );
+  let next = NaN;
+  const delays = marks.toReversed().map(({ 0: mark, index }) => {
+    next = times[mark] ?? (outruns ? next : NaN);
+    return next - (written[Math.floor((index + mark.length - 1) / step.chunk)] ?? NaN);
+  });
   expect(delays.filter(Number.isNaN), "marks that never showed").toHaveLength(0);
   return { ...costs, p50: quantile(delays, 0.5), p95: quantile(delays, 0.95) };
 }
@@ -76,5 +79,6 @@ if (wanted("megabyte", { onRequest: true })) {
     pageCpu: { work: "Stream of 1 MB: browser main-thread CPU" },
     longTasks: { work: "Stream of 1 MB: long tasks", unit: "", target: { under: 1 } },
   };
-  test("megabyte", ({ browser }) => measure(labels, () => onReins(browser, (scene) => stream(scene, 555))));
+  test("megabyte", ({ browser }) =>
+    measure(labels, () => onReins(browser, (scene) => stream(scene, 555, { outruns: true }))));
 }
