@@ -35,7 +35,9 @@ func TestAThreadsTokenOpensItsOwnToolsAndNothingElse(t *testing.T) {
 	own, other := play(r.Project, "codex", "marzipan"), play(t.TempDir(), "native", "quince")
 	seen := r.ReadFile(r.Home, "seen-"+own.ID)
 	r.Want("the server's token to be kept from the harness", !strings.Contains(seen, r.Address.Token))
-	token := rig.Only(r, "token", regexp.MustCompile(`"Bearer (\w+)"`).FindAllStringSubmatch(seen, 1))[1]
+	// The hook server has a token too, before or after this one.
+	offered := regexp.MustCompile(`"reins[0-9a-f]{8}":\{[^{}]*\{"Authorization":"Bearer (\w+)"`)
+	token := rig.Only(r, "token", offered.FindAllStringSubmatch(seen, -1))[1]
 
 	use := func(token, tool string, arguments map[string]any) reply {
 		call := map[string]any{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": map[string]any{"name": tool, "arguments": arguments}}
