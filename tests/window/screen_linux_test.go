@@ -73,8 +73,7 @@ func (s *screen) await(text string, look func() string) {
 	}
 }
 
-// clickBackground clicks just left of where a scroll bar would be.
-func (s *screen) clickBackground() { s.click("1255", "140") }
+func (s *screen) clickBackground() { s.click("1270", "140") }
 
 // choose opens a menu with that button, and picks the entry to which the keys lead.
 func (s *screen) choose(x, y, button, name string, keys ...string) {
