@@ -18,6 +18,8 @@ type screen struct {
 	*rig.Rig
 	t   testing.TB
 	env []string
+	// margin is the x of a click on the page's background.
+	margin string
 }
 
 // startService runs a program until the test ends, and returns its first line.
@@ -38,7 +40,7 @@ func startService(t testing.TB, r *rig.Rig, name string, args ...string) string 
 
 func newScreen(t testing.TB, r *rig.Rig) *screen {
 	display := startService(t, r, "Xvfb", "-displayfd", "1", "-screen", "0", "1280x820x24", "-nolisten", "tcp", "-noreset", "-fbdir", r.Root)
-	return &screen{Rig: r, t: t, env: []string{"DISPLAY=:" + display}}
+	return &screen{Rig: r, t: t, env: []string{"DISPLAY=:" + display}, margin: "1270"}
 }
 
 func (s *screen) run(name string, args ...string) (string, error) {
@@ -73,7 +75,7 @@ func (s *screen) await(text string, look func() string) {
 	}
 }
 
-func (s *screen) clickBackground() { s.click("1270", "140") }
+func (s *screen) clickBackground() { s.click(s.margin, "140") }
 
 // choose opens a menu with that button, and picks the entry to which the keys lead.
 func (s *screen) choose(x, y, button, name string, keys ...string) {

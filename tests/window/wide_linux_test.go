@@ -30,16 +30,12 @@ func BenchmarkWindow(b *testing.B) {
 	r.Serve()
 	rig.Call(r, api.AgentsRefresh, api.None{})
 	s := newScreen(b, r)
+	s.margin = "1255" // Further right, a long thread has its scroll bar.
 	pixels := s.pixels()
 	fmt.Printf("\n| %-52s | %22s |\n|---|--:|\n", "In the window, drawn by software", "Until it is still, ms")
-	// It is awaitPage, whose click would land on a long thread's scroll bar.
-	await := func(text string) {
-		s.await(text, func() string { s.click("1255", "140"); return s.field() })
-		s.click("1255", "140")
-	}
 	row := func(name, text string, work func()) {
 		fmt.Printf("| %-52s | %22d |\n", name, untilStill(pixels, work).Milliseconds())
-		await(text)
+		s.awaitPage(text)
 	}
 	choose := func(name, entry, text string) {
 		untilStill(pixels, func() { s.do("key", "ctrl+k"); s.do("type", entry) })
@@ -51,7 +47,7 @@ func BenchmarkWindow(b *testing.B) {
 		th.Complete("Hello.")
 		untilStill(pixels, func() { s.do("key", "ctrl+k"); s.do("type", title) })
 		s.do("key", "Return")
-		await("Hello.")
+		s.awaitPage("Hello.")
 		row(title, text, func() { th.Complete(r.Model.Script(steps...)) })
 	}
 
